@@ -1,0 +1,4 @@
+"""The process that runs student code. It only reports; the parent judges.
+
+Everything here is standard library only, and knows no rule of blackjack.
+"""

@@ -1,0 +1,82 @@
+"""Route every use of `random` to draws that the parent chooses."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from . import steps
+
+GOLDEN = 0.6180339887498949
+
+
+class Chance:
+    """Gives the scripted draws first, and after them seeded or evenly spread ones."""
+
+    def __init__(self, touch: Callable[[Any], object]) -> None:
+        self.touch = touch
+        self.seeded = random.Random()
+        self.reset(0, [], spread=False)
+
+    def reset(self, seed: int, script: Sequence[float], spread: bool) -> None:
+        self.seeded.seed(seed)
+        self.script = script
+        self.spread = spread
+        self.sizes: list[int] = []  # how many values each draw had; 0 for a float
+
+    def draw(self, size: int) -> float:
+        """Return a number from 0 up to 1."""
+        steps.step()
+        index = len(self.sizes)
+        self.sizes.append(min(size, 2**53))
+        if index < len(self.script):
+            return self.script[index]
+        if self.spread:  # no card is picked twice, even if it stays in the deck
+            return (index + 1) * GOLDEN % 1
+        return self.seeded.random()
+
+    def shuffle(self, items: Any) -> None:
+        """A scripted shuffle is one cut: each item is as likely at each place."""
+        self.touch(items)
+        steps.step(cost=len(items) // 10)
+        scripted = len(self.sizes) < len(self.script)
+        cut = int(self.draw(len(items)) * len(items))
+        if not scripted:
+            self.seeded.shuffle(items)
+            return
+        before = list(items)
+        for index, item in enumerate(before[cut:] + before[:cut]):
+            items[index] = item
+
+    def install(self) -> None:
+        chance = self
+
+        class Rigged(random.Random):
+            def seed(self, a: Any = None, version: int = 2) -> None:
+                if a is not None:  # a fixed seed repeats the game, as it would at home
+                    chance.seeded.seed(a, version)
+
+            def random(self) -> float:
+                chance.touch(None)
+                return chance.draw(0)
+
+            def _randbelow(self, size: int) -> int:
+                chance.touch(None)
+                return min(int(chance.draw(size) * size), size - 1)
+
+            def getrandbits(self, bits: int, /) -> int:
+                return self._randbelow(2**bits)
+
+            def choice(self, seq: Any) -> Any:
+                chance.touch(seq)
+                return super().choice(seq)
+
+            def sample(self, population: Any, *args: Any, **options: Any) -> Any:
+                chance.touch(population)
+                return super().sample(population, *args, **options)
+
+            def shuffle(self, x: Any, *_: Any) -> None:
+                chance.shuffle(x)
+
+        rigged = Rigged()
+        vars(random).update({n: getattr(rigged, n) for n in random.__all__ if hasattr(rigged, n)})
+        vars(random).update(Random=Rigged, SystemRandom=Rigged)

@@ -1,0 +1,114 @@
+"""The student's computer as a program meets it: keyboard, screen, clock and locale."""
+
+import builtins
+import getpass
+import io
+import locale
+import os
+import site
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+from . import steps
+
+OUTPUT_LIMIT = 100_000  # bytes between one prompt and the next
+
+# A grading machine has the C locale, under which locale.currency raises an error.
+US_LOCALE = {
+    **locale.localeconv(),
+    **dict.fromkeys(["decimal_point", "mon_decimal_point"], "."),
+    **dict.fromkeys(["thousands_sep", "mon_thousands_sep"], ","),
+    **dict.fromkeys(["grouping", "mon_grouping"], (3, 3, 0)),
+    **dict.fromkeys(["frac_digits", "int_frac_digits"], 2),
+    **dict.fromkeys(["p_cs_precedes", "n_cs_precedes", "p_sign_posn", "n_sign_posn"], 1),
+    **dict.fromkeys(["p_sep_by_space", "n_sep_by_space"], 0),
+    "currency_symbol": "$",
+    "int_curr_symbol": "USD ",
+    "negative_sign": "-",
+}
+
+
+class Console:
+    def __init__(self, ask: Callable[[str], str], on_line: Callable[[], None]) -> None:
+        self.ask = ask
+        self.on_line = on_line
+        self.output = bytearray()
+        self.now = 0.0
+
+    def install(self) -> None:
+        site.setquit()
+        vars(builtins).update(input=self.input)
+        vars(getpass).update(getpass=self.input)
+        vars(time).update(dict.fromkeys(["time", "monotonic", "perf_counter"], self.clock))
+        vars(time).update(sleep=self.sleep, time_ns=lambda: int(self.clock() * 1e9))
+        vars(locale).update(setlocale=lambda *_, **__: "en_US.UTF-8", localeconv=US_LOCALE.copy)
+        # Commands such as "cls" and "clear" succeed without being run.
+        vars(subprocess).update(
+            call=lambda *_, **__: 0,
+            run=lambda *args, **_: subprocess.CompletedProcess(args, 0, "", ""),
+        )
+        vars(os).update(
+            system=lambda _: 0,
+            _exit=lambda _: steps.stop("finished"),
+            get_terminal_size=lambda *_: os.terminal_size((80, 24)),
+        )
+        sys.unraisablehook = lambda _: None
+
+    def reset(self, seed: int) -> None:
+        self.output.clear()
+        self.now = 1_700_000_000.0 + 1000 * seed
+        sys.stdin = _Keyboard(self)
+        sys.stdout = sys.stderr = io.TextIOWrapper(
+            _Screen(self), "utf-8", "backslashreplace", "\n", write_through=True
+        )
+
+    def take_text(self) -> str:
+        text = self.output.decode("utf-8", "replace")
+        self.output.clear()
+        return text
+
+    def input(self, prompt: object = "", /) -> str:
+        steps.step()
+        print(prompt, end="", flush=True)
+        return self.ask(str(prompt))
+
+    def clock(self) -> float:
+        self.now += 0.01  # so that a loop which waits for the clock ends
+        return self.now
+
+    def sleep(self, seconds: float) -> None:
+        self.now += seconds
+
+
+class _Screen(io.BytesIO):
+    def __init__(self, console: Console) -> None:
+        self.console = console
+
+    def write(self, data: Any) -> int:
+        steps.step(cost=0)
+        output = self.console.output
+        output += data[:OUTPUT_LIMIT]
+        if len(output) >= OUTPUT_LIMIT:
+            del output[2000:]
+            steps.stop("flood")
+        if b"\n" in data:
+            self.console.on_line()
+        return len(data)
+
+    def close(self) -> None:
+        """Stay open when a program wraps sys.stdout.buffer and drops the old wrapper."""
+
+
+class _Keyboard(io.StringIO):
+    def __init__(self, console: Console) -> None:
+        super().__init__()
+        self.console = console
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return self.console.input() + "\n"
+
+    def reconfigure(self, **_: object) -> None:
+        """Accept any encoding: our answers are ASCII."""

@@ -1,0 +1,111 @@
+"""Keep the student's program to its own folder, and put that back after every case."""
+
+import builtins
+import contextlib
+import errno
+import os
+import shutil
+import sys
+from typing import Any
+
+from . import steps
+
+WRITE_LIMIT = 20  # different files in one run
+WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+CHANGES = {
+    "os.remove",
+    "os.rename",
+    "os.mkdir",
+    "os.rmdir",
+    "os.truncate",
+    "os.chmod",
+    "sqlite3.connect",
+}
+REFUSED = {
+    "subprocess.Popen", "_winapi.CreateProcess", "os.fork", "os.forkpty", "os.exec",
+    "os.spawn", "os.posix_spawn", "os.startfile", "os.system", "os.kill", "os.killpg",
+    "os.link", "os.symlink", "socket.__new__", "socket.getaddrinfo", "socket.gethostbyname",
+}  # fmt: skip
+
+
+class Disk:
+    """An audit hook: it stops accidents and simple tricks, not a determined attacker."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self.readable = (*sys.path, os.devnull, "/dev/urandom", "/usr/share/zoneinfo")
+        self.originals: dict[str, bytes] = {}
+        self.folders: set[str] = set()
+        self.changed: set[str] = set()
+        self.opened: set[str] = set()  # data files, by their name in the upload
+        self.restoring = False
+        self.real_open = open
+        for parent, _, names in os.walk(folder):
+            self.folders.add(parent)
+            for name in names:
+                with open(os.path.join(parent, name), "rb") as file:
+                    self.originals[file.name] = file.read()
+
+    def install(self) -> None:
+        vars(builtins).update(open=self.open)
+        sys.addaudithook(self.audit)
+
+    def open(self, file: Any, *args: Any, **options: Any) -> Any:
+        """Find a data file as its author's computer did: in any letter case or folder."""
+        if isinstance(file, str) and not os.path.exists(file):
+            name = file.replace("\\", "/").rpartition("/")[2].lower()
+            same = (p for p in self.originals if os.path.basename(p).lower() == name)
+            file = next(same, file)
+        return self.real_open(file, *args, **options)
+
+    def reset(self, replacements: dict[str, str]) -> None:
+        """Undo the last run's changes, then write these files over the student's."""
+        self.restoring = True
+        os.chdir(self.folder)
+        for path in self.changed:
+            with contextlib.suppress(OSError):
+                self._restore(path)
+        self.changed = {os.path.abspath(name) for name in replacements}
+        for name, text in replacements.items():
+            with contextlib.suppress(OSError):
+                self._write(os.path.abspath(name), text.encode())
+        self.opened.clear()
+        self.restoring = False
+
+    def audit(self, event: str, args: tuple[Any, ...]) -> None:
+        if event == "open":
+            self._use(args[0], writing=bool(args[2] & WRITING))
+        elif event in CHANGES:
+            for path in args[: 2 if event == "os.rename" else 1]:
+                self._use(path, writing=True)
+        elif event in REFUSED:
+            raise PermissionError("the grader allows no other programs and no network")
+
+    def _use(self, path: Any, writing: bool) -> None:
+        if self.restoring or isinstance(path, int) or path == os.devnull:
+            return
+        path = os.path.abspath(os.fsdecode(path))
+        if not (path + os.sep).startswith(self.folder + os.sep):
+            if writing or not path.startswith(self.readable):
+                raise PermissionError(errno.EACCES, "outside the uploaded folder", path)
+            return
+        steps.step(cost=50)
+        if not path.endswith(".py"):
+            self.opened.add(path[len(self.folder) + 1 :].replace(os.sep, "/"))
+        if writing and path not in self.changed:
+            if len(self.changed) >= WRITE_LIMIT:
+                steps.stop("flood")
+            self.changed.add(path)
+
+    def _restore(self, path: str) -> None:
+        if path in self.originals:
+            self._write(path, self.originals[path])
+        elif not os.path.isdir(path):
+            os.remove(path)
+        elif path not in self.folders:
+            shutil.rmtree(path)
+
+    def _write(self, path: str, data: bytes) -> None:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with self.real_open(path, "wb") as file:
+            file.write(data)

@@ -1,0 +1,83 @@
+"""What the operating system enforces on the child: a user, memory, processor time."""
+
+import builtins
+import contextlib
+import os
+import signal
+import sys
+
+from . import steps
+
+MEMORY = 256 * 2**20
+FILE_SIZE = 5 * 2**20
+CPU_SECONDS = 2  # between prompts; a backstop for work that takes no steps, like 9**9**9
+NOBODY = 65534
+
+
+def confine(folder: str, system_limits: bool) -> None:
+    """Apply the system's limits, or without them (Windows) watch memory ourselves."""
+    if not system_limits:
+        _watch_memory()
+        return
+    import resource
+
+    for limit, value in [
+        (resource.RLIMIT_AS, MEMORY),
+        (resource.RLIMIT_FSIZE, FILE_SIZE),
+        (resource.RLIMIT_CORE, 0),
+    ]:
+        with contextlib.suppress(ValueError, OSError):  # macOS has no RLIMIT_AS
+            resource.setrlimit(limit, (value, value))
+    if sys.platform != "linux":
+        _watch_memory()
+    if os.geteuid() == 0:
+        _keep_library_readable()
+        _leave_root(folder)
+    resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
+
+
+def restart_timer() -> None:
+    """SIGPROF ends the process, even in the middle of C code."""
+    signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
+
+
+def _leave_root(folder: str) -> None:
+    # A user of its own keeps this child from the others of a class. Some containers
+    # have only the first 65,536 user numbers.
+    try:
+        os.chown(folder, user := 1_000_000 + os.getpid(), user)
+    except OSError:
+        user = NOBODY
+    for parent, _, names in os.walk(folder):
+        for name in ["", *names]:
+            os.chown(os.path.join(parent, name), user, user)
+    os.setgroups([])
+    os.setgid(user)
+    os.setuid(user)
+
+
+def _keep_library_readable() -> None:
+    """Reach a Python under root's closed home through folders that are already open."""
+    if not os.path.isdir("/proc/self/fd"):
+        return
+    packages = [getattr(module, "__path__", None) for module in sys.modules.values()]
+    library = tuple(sys.path)
+    for paths in [sys.path, *packages]:
+        if isinstance(paths, list):
+            paths[:] = [
+                f"/proc/self/fd/{os.open(path, os.O_RDONLY)}"
+                for path in paths
+                if path.startswith(library) and os.path.isdir(path)
+            ]
+
+
+def _watch_memory() -> None:
+    import tracemalloc
+
+    def step(function: str = "") -> None:
+        steps.step(function)
+        if tracemalloc.get_traced_memory()[0] > MEMORY:
+            raise MemoryError
+
+    tracemalloc.start()
+    vars(builtins).update(__step__=step)

@@ -1,0 +1,94 @@
+"""Load the student's files with step counting, afresh for every case."""
+
+import ast
+import contextlib
+import os
+import sys
+from functools import cache
+from importlib.machinery import FileFinder, SourceFileLoader
+from types import CodeType, ModuleType
+
+from . import steps
+
+DEFINITIONS = (
+    ast.FunctionDef,
+    ast.ClassDef,
+    ast.Import,
+    ast.ImportFrom,
+    ast.Assign,
+    ast.AnnAssign,
+    ast.For,
+)
+
+modules: set[str] = set()  # the student's entries in sys.modules
+files: dict[str, str] = {}  # each compiled path, with its name in the upload
+_folder = ""
+
+
+def install(folder: str) -> None:
+    """Make imports from this folder go through us."""
+    global _folder
+    _folder = folder
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, folder)
+    sys.path_hooks.insert(0, _finder)
+    sys.path_importer_cache.clear()
+
+
+def forget() -> None:
+    for name in modules:
+        sys.modules.pop(name, None)
+    modules.clear()
+
+
+def run(file: str, name: str, definitions_only: bool = False) -> ModuleType:
+    """Run a file as the module `name`.
+
+    `definitions_only` gets at the functions of a file that plays, asks or crashes when
+    it is imported: statements run one at a time, and those that fail are passed over.
+    """
+    path = os.path.join(_folder, file)
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = path
+    modules.add(name)
+    sys.argv = [path]
+    if not definitions_only:
+        exec(_code(path), vars(module))
+        return module
+    for statement in _definitions(path):
+        with contextlib.suppress(BaseException):
+            exec(statement, vars(module))
+        steps.restart()
+    return module
+
+
+class _Loader(SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        modules.add(fullname)
+        return _code(self.path)
+
+
+def _finder(path: str) -> FileFinder:
+    path = os.path.abspath(path)
+    if not path.startswith(_folder):
+        raise ImportError(path)
+    return FileFinder(path, (_Loader, [".py"]))
+
+
+def _tree(path: str) -> ast.Module:
+    name = files[path] = os.path.relpath(path, _folder).replace(os.sep, "/")
+    with open(path, encoding="utf-8") as source:
+        tree = ast.parse(source.read(), path)
+    steps.Instrument(name).visit(tree)
+    return ast.fix_missing_locations(tree)
+
+
+@cache
+def _code(path: str) -> CodeType:
+    return compile(_tree(path), path, "exec")
+
+
+@cache
+def _definitions(path: str) -> list[CodeType]:
+    wanted = [node for node in _tree(path).body if isinstance(node, DEFINITIONS)]
+    return [compile(ast.Module([node], []), path, "exec") for node in wanted]

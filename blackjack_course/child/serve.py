@@ -1,0 +1,138 @@
+"""Answer the parent's requests, one line of JSON each way."""
+
+import builtins
+import json
+import os
+import sys
+import traceback
+from typing import Any
+
+from . import limits, loader, steps
+from .chance import Chance
+from .console import Console
+from .decks import Decks
+from .disk import Disk
+from .remote import Objects
+
+Message = dict[str, Any]
+
+
+class Server:
+    def __init__(self, folder: str, system_limits: bool) -> None:
+        self.requests = os.fdopen(os.dup(0), "rb")
+        self.replies = os.fdopen(os.dup(1), "wb")
+        for descriptor in (0, 1, 2):
+            os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+        self.exit = os._exit
+        self.system_limits = system_limits
+        self.request: Message = {}
+        self.objects = Objects()
+        self.decks = Decks()
+        self.chance = Chance(self.decks.touch)
+        self.console = Console(self.ask, self.decks.on_line)
+        vars(builtins).update(__step__=steps.step, __touch__=self.decks.touch)
+        limits.confine(folder, system_limits)
+        self.disk = Disk(folder)
+        loader.install(folder)
+        for part in (self.chance, self.console, self.disk):
+            part.install()
+
+    def serve(self) -> None:
+        self.exchange({})
+        while True:
+            steps.restart()
+            try:
+                outcome = {"end": "finished", "value": self.perform(self.request)}
+            except SystemExit:
+                outcome = {"end": "finished"}
+            except BaseException as error:
+                outcome = {"end": "crash", **_describe(error)}
+            if steps.stopped != "replaced":
+                outcome["end"] = steps.stopped or outcome["end"]
+                steps.restart()
+                self.exchange({**outcome, **self.observations()})
+
+    def perform(self, request: Message) -> object:
+        steps.called.clear()
+        match request["do"]:
+            case "run":
+                self.reset(request)
+                loader.run(request["file"], "__main__")
+                return None
+            case "load":
+                self.reset(request)
+                modules = [loader.run(f, f[:-3], request["partly"]) for f in request["modules"]]
+                return [self.objects.describe(module) for module in modules]
+            case "use":
+                return self.objects.use(request["ref"], request["name"], request["args"])
+            case "members":
+                return self.objects.members(request["ref"])
+            case "empty":
+                return self.objects.empty(request["ref"])
+            case _:
+                return self.objects.cards(request["ref"])
+
+    def reset(self, request: Message) -> None:
+        seed, stack = request.get("seed", 0), request.get("stack")
+        self.objects.forget()
+        loader.forget()
+        self.disk.reset(request.get("files", {}))
+        self.decks.reset(stack, request.get("watch", False))
+        self.chance.reset(seed, request.get("draws", []), spread=stack is not None)
+        self.console.reset(seed)
+
+    def ask(self, prompt: str) -> str:
+        """Report a prompt, and wait for its answer or for another request."""
+        if self.request.get("do") == "load":
+            steps.stop("asked")
+        self.exchange({"prompt": prompt[-1000:], **self.observations()})
+        if "answer" not in self.request:
+            steps.stop("replaced")
+        steps.restart()
+        return str(self.request["answer"])
+
+    def observations(self) -> Message:
+        return {
+            "text": self.console.take_text(),
+            "called": list(steps.called),
+            "loaded": list(loader.modules),
+            "opened": sorted(self.disk.opened),
+            "sizes": self.chance.sizes[:16],
+            **self.decks.report(),
+        }
+
+    def exchange(self, reply: Message) -> None:
+        try:
+            self.replies.write(json.dumps(reply).encode() + b"\n")
+            self.replies.flush()
+            self.request = json.loads(self.requests.readline())
+        except (OSError, ValueError):  # the parent has gone
+            self.exit(0)
+        if self.system_limits:
+            limits.restart_timer()
+
+
+def _describe(error: BaseException) -> Message:
+    """Say what went wrong, and on which of the student's own lines."""
+    frames = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]
+    try:
+        message = str(error)
+    except BaseException:
+        message = ""
+    if isinstance(error, SyntaxError):
+        frames.append((error.filename or "", error.lineno or 0))
+        message = error.msg
+    own = [(loader.files[path], line) for path, line in frames if path in loader.files]
+    file, line = own[-1] if own else ("", 0)
+    missing = error.name if isinstance(error, ModuleNotFoundError) else None
+    return {
+        "error": f"{type(error).__name__}: {message[:300]}".replace(os.getcwd() + os.sep, ""),
+        "file": file,
+        "line": line,
+        "missing": missing or "",
+    }
+
+
+def main() -> None:
+    del sys.path[0]  # the folder that holds this package may hold our solutions too
+    Server(sys.argv[1], system_limits=sys.argv[2] == "True").serve()

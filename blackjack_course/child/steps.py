@@ -1,0 +1,66 @@
+"""Find endless loops by counting steps, so that a machine's speed never decides.
+
+A step is one turn of a loop or one call of a function. Once a run is stopped, every
+further step raises again: a loop that swallows exceptions cannot go round once more.
+"""
+
+import ast
+from typing import NoReturn
+
+LIMIT = 50_000  # between one prompt and the next
+
+left = LIMIT
+stopped: str | None = None
+called: set[str] = set()  # as "file:Class.function"
+
+
+class Stop(BaseException):
+    """Unwinds the student's program."""
+
+
+def restart() -> None:
+    global left, stopped
+    left, stopped = LIMIT, None
+
+
+def stop(reason: str) -> NoReturn:
+    global left, stopped
+    left, stopped = -1, stopped or reason
+    raise Stop
+
+
+def step(function: str = "", cost: int = 1) -> None:
+    global left
+    left -= cost
+    if left < 0:
+        stop("hang")
+    if function:
+        called.add(function)
+
+
+class Instrument(ast.NodeTransformer):
+    """Adds `__step__()` to loops and functions, and `__touch__` before each `.pop`."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.scope: list[str] = []
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        named = isinstance(node, ast.FunctionDef | ast.ClassDef)
+        self.scope.append(getattr(node, "name", "") if named else "")
+        self.generic_visit(node)
+        match node:
+            case ast.For() | ast.While():
+                node.body.insert(0, ast.Expr(_call("__step__")))
+            case ast.FunctionDef():
+                name = ast.Constant(f"{self.file}:{'.'.join(filter(None, self.scope))}")
+                after_docstring = ast.get_docstring(node) is not None
+                node.body.insert(after_docstring, ast.Expr(_call("__step__", name)))
+            case ast.Call(func=ast.Attribute(attr="pop" | "popleft") as method):
+                method.value = _call("__touch__", method.value)
+        self.scope.pop()
+        return node
+
+
+def _call(function: str, *args: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(function, ast.Load()), list(args), [])

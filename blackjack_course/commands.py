@@ -1,0 +1,136 @@
+"""One function for each subcommand. A docstring is its help; the result is its exit code.
+
+Imports that only one command needs are inside it, so that the others start quickly.
+"""
+
+import json
+import runpy
+import sys
+from pathlib import Path
+
+from . import feedback, grading, output
+from .assignments import ASSIGNMENTS
+from .course import team as teams
+from .errors import BadUpload, CourseError
+from .intake import MAX_MEGABYTES
+from .material import course_file
+from .text import listed, printable
+
+STAGES = {
+    **{name: assignment.script for name, assignment in ASSIGNMENTS.items()},
+    "chips": "extras/chips/main.py",
+    "multivalue": "extras/multivalue.py",
+}
+
+
+def play(stage: str, cards: list[str]) -> int:
+    """Run one of our own stages."""
+    script = course_file(STAGES[stage])
+    sys.path.insert(0, str(script.parent))
+    sys.argv = [str(script), *cards]
+    runpy.run_path(str(script), run_name="__main__")
+    return 0
+
+
+def grade(
+    path: Path, assignment: str | None, results: Path | None, visibility: str, force: bool
+) -> int:
+    """Grade one submission, and say what to fix first.
+
+    Exits with 0 for full marks, 1 for less, and 2 for a wrong call.
+    """
+    if results:
+        force = force or _holds_only_results(results)
+        output.check_free([results], force)
+    report = grading.grade(path, assignment)
+    if results:
+        output.write(
+            results,
+            json.dumps(feedback.as_gradescope(report, visibility), indent=2).encode(),
+            force,
+        )
+    feedback.show(report)
+    return 0 if report.has_full_marks else 1
+
+
+def team(members: list[str], out: Path, check: Path | None, force: bool) -> int:
+    """Write team.odt, or check one."""
+    if bool(members) == bool(check):
+        raise CourseError('give either the members, as "NAME=50" "NAME=50", or --check FILE')
+    if check:
+        if not check.is_file() or check.stat().st_size > MAX_MEGABYTES * 2**20:
+            raise CourseError(f"{check} is not a file of at most {MAX_MEGABYTES} MB")
+        try:
+            print(printable(f"{check} is fine: {teams.describe(teams.read(check.read_bytes()))}"))
+        except BadUpload as problem:
+            print(printable(f"{check} has a problem: {problem}."))
+            return 1
+        return 0
+    try:
+        found = teams.from_arguments(members)
+    except BadUpload as problem:
+        raise CourseError(problem) from None
+    output.write(out, teams.document(found), force)
+    print(f"Wrote {out}: {teams.describe(found)}")
+    return 0
+
+
+def pack(folder: Path, assignment: str | None, out: Path, force: bool) -> int:
+    """Zip your work for uploading, after checking that it runs alone."""
+    from .course.pack import pack
+
+    output.check_free([out], force)
+    files, notes = pack(folder, assignment)
+    output.write(out, output.zipped(files), force)
+    print(printable("\n".join([*notes, f"Wrote {out}, with {listed(files)}."])))
+    return 0
+
+
+def handout(assignment: str, out: Path, force: bool) -> int:
+    """Write a lesson page, starter files and the checker, without solutions."""
+    from .course import bundles
+
+    files = bundles.handout(ASSIGNMENTS[assignment])
+    output.check_free([out / name for name in files], force)
+    for name, data in files.items():
+        output.write(out / name, data, force)
+    print(f"Wrote {listed(files)} in {out}.")
+    return 0
+
+
+def autograder(assignment: str, out: Path, visibility: str, force: bool) -> int:
+    """Write the zip to upload as a Gradescope autograder."""
+    from .course import bundles
+
+    output.write(out, bundles.autograder(assignment, visibility), force)
+    print(f"Wrote {out}.")
+    return 0
+
+
+def grade_class(path: Path, out: Path, assignment: str | None, jobs: int, force: bool) -> int:
+    """Grade a class: a gradebook, feedback files and a report.
+
+    Ctrl-C keeps the submissions that are finished.
+    """
+    from .course import classroom
+
+    try:
+        book = classroom.grade_class(path, out, assignment, jobs, force)
+    except BadUpload as problem:  # of the whole download, not of one student's work
+        raise CourseError(problem) from None
+    reviews = sum(bool(result.review) for result in book.results.values())
+    print(
+        f"Graded {len(book.results)} of {len(book.submissions)} submissions; {reviews} to review."
+    )
+    print(f"Wrote gradebook.csv, report.html and feedback/ in {out}.")
+    return 0 if book.is_complete else 130
+
+
+def _holds_only_results(path: Path) -> bool:
+    """An empty file, or the results of an earlier run, can be replaced without loss."""
+    try:
+        return path.is_file() and (
+            not path.stat().st_size or "needs_review" in json.loads(path.read_bytes())["extra_data"]
+        )
+    except (ValueError, KeyError, TypeError):
+        return False

@@ -1,0 +1,1 @@
+"""Running a course around the grader: handouts, uploads, Gradescope and the gradebook."""

@@ -1,0 +1,162 @@
+"""team.odt: who is in a team, and what share of the work each did."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import zip_longest
+
+from ..errors import BadUpload
+from ..intake import Files
+from ..text import listed, printable
+from ..uploads import plain_name
+
+Team = list[tuple[str, Decimal]]
+Rows = list[list[str]]
+
+FILE = "team.odt"
+PLACEHOLDERS = [
+    (f"[Name of member {n}]", Decimal(share)) for n, share in [(1, 34), (2, 33), (3, 33)]
+]
+INTRODUCTION = (
+    "One row for each of your two or three members. The percentages add up to 100, and "
+    "must be honest: if a member did not contribute, say so."
+)
+SHARE = re.compile(r"%? ?(-?\d{1,9}(?:[.,]\d+)?) ?(?:%|percent)?", re.IGNORECASE)
+NAME_HEADING = re.compile(
+    r"\b(names?|members?|students?|who)\b(?!.*(\b(id|number|no)\b|#|mail))", re.IGNORECASE
+)
+SHARE_HEADING = re.compile(r"%|percent|contribution|share|effort", re.IGNORECASE)
+TOTAL = re.compile(
+    r"(grand |team )?(totals?|sum|together|overall)\b(\W*| \W?(contribution|percent|of).*)",
+    re.IGNORECASE,
+)
+
+
+def document(team: Team = PLACEHOLDERS) -> bytes:
+    from . import odt  # slow to import, and most grading runs do without it
+
+    total = ("Total", sum((share for _, share in team), Decimal(0)))
+    rows = [(name, f"{share}%") for name, share in [*team, total]]
+    return odt.make("Team contributions", INTRODUCTION, [("Name", "Contribution"), *rows])
+
+
+def from_arguments(arguments: Sequence[str]) -> Team:
+    entries = []
+    for argument in arguments:
+        name, equals, share = argument.rpartition("=")
+        if not equals or printable(name) != name:
+            raise BadUpload(f'{argument!r} is not a name and a percentage, as in "NAME=50"')
+        entries.append((" ".join(name.split()), share.strip()))
+    return _checked(entries)
+
+
+def read(data: bytes) -> Team:
+    """Return the team in the first table that holds one, or raise the likeliest cause."""
+    from . import odt
+
+    tables = [rows for table in odt.tables(data) if (rows := [row for row in table if any(row)])]
+    if not tables:
+        raise BadUpload("it has no table. Insert one, with a name and a percentage in each row")
+    tables.sort(key=lambda rows: not any("%" in cell for row in rows for cell in row))
+    sideways = [
+        [list(column) for column in zip_longest(*rows[:20], fillvalue="")] for rows in tables
+    ]
+    problems = []
+    for rows in tables + sideways:
+        try:
+            return _checked(_entries(rows))
+        except BadUpload as problem:
+            problems.append(problem)
+    raise problems[0]
+
+
+def describe(team: Team) -> str:
+    return ", ".join(f"{name} {round(share, 2).normalize():f}%" for name, share in team)
+
+
+def find(files: Files) -> str | None:
+    """Return the path of the upload's team.odt."""
+    found = [path for path in files if plain_name(path).lower() in (FILE, f"{FILE}.odt")]
+    nearest = [path for path in found if path.count("/") == min(p.count("/") for p in found)]
+    if len({files[path] for path in nearest}) > 1:
+        raise BadUpload(f"{listed(nearest)} differ. Keep only one")
+    return nearest[0] if nearest else None
+
+
+def finding(files: Files) -> str:
+    """One line about an upload's team.odt. It never changes a score."""
+    try:
+        if path := find(files):
+            return f"{FILE} is fine: {describe(read(files[path]))}"
+    except BadUpload as problem:
+        return f"{FILE} has a problem: {problem}."
+    others = [path for path in files if plain_name(path).lower().startswith("team.")]
+    return f"{FILE} is missing" + (f": {others[0]} must be saved as {FILE}." if others else ".")
+
+
+def _share(text: str) -> Decimal | None:
+    match = SHARE.fullmatch(unicodedata.normalize("NFKC", text))
+    return Decimal(match[1].replace(",", ".")) if match else None
+
+
+def _entries(rows: Rows) -> list[tuple[str, str]]:
+    """Pick the names and the percentages out of a table, by headings or by contents."""
+    width = max(map(len, rows))
+    rows = [row + [""] * (width - len(row)) for row in rows if not any(map(TOTAL.fullmatch, row))]
+    first = next(
+        (n for n, row in enumerate(rows) if any(_share(c) is not None for c in row)), len(rows)
+    )
+    headed = [n for n in range(first) if sum(map(bool, rows[n])) > 1]
+    heading = rows[headed[0]] if headed else [""] * width
+    body = rows[headed[0] + 1 if headed else first :]
+    if not body:
+        raise BadUpload("its table has no rows with a name and a percentage")
+    columns = list(zip(*body, strict=True))
+
+    def looks_like_shares(n: int) -> tuple[object, ...]:
+        shares = [share for cell in columns[n] if (share := _share(cell)) is not None]
+        has_sign = any("%" in cell for cell in (heading[n], *columns[n]))
+        return (
+            bool(shares),
+            has_sign,
+            bool(SHARE_HEADING.search(heading[n])),
+            -abs(sum(shares) - 100),
+        )
+
+    def looks_like_names(n: int) -> tuple[object, ...]:
+        words = [cell for cell in columns[n] if re.search(r"[^\W\d]", cell) and "@" not in cell]
+        return (
+            bool(words),
+            bool(NAME_HEADING.search(heading[n])),
+            sum(cell.istitle() for cell in words) > len(words) / 2,
+        )
+
+    shares = max(range(width), key=looks_like_shares)
+    names = max((n for n in range(width) if n != shares), key=looks_like_names, default=shares)
+    entries = [(row[names], row[shares]) for row in body if row[names] or row[shares]]
+    if entries and not entries[-1][0] and _share(entries[-1][1]) == 100:  # a total with no label
+        entries.pop()
+    return entries
+
+
+def _checked(entries: list[tuple[str, str]]) -> Team:
+    team = []
+    for name, text in entries:
+        share = _share(text)
+        if re.fullmatch(r"\[?name of member \d\]?|\[(your )?name\]", name, re.IGNORECASE):
+            raise BadUpload(
+                f"it still has the placeholder {name}. Put in a name, or delete the row"
+            )
+        if not re.search(r"[^\W\d]", name):
+            raise BadUpload(f"the percentage {text[:40]!r} has no name")
+        if share is None or not 0 <= share <= 100:
+            raise BadUpload(f"{name[:80]} needs a percentage from 0 to 100, not {text[:40]!r}")
+        team.append((unicodedata.normalize("NFC", name[:200]), share))
+    if len(team) not in (2, 3):
+        raise BadUpload(f"a team has two or three members, not {len(team)}")
+    total = sum(share for _, share in team)
+    are_rounded = sum(bool(share % 1) for _, share in team) > 1  # as 33.3 three times
+    if abs(total - 100) > (Decimal("0.1") if are_rounded else 0):
+        raise BadUpload(f"the percentages add up to {total}, not 100")
+    return team

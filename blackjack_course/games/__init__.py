@@ -1,0 +1,1 @@
+"""How the grader uses a student's program: through its console, or by calling it."""

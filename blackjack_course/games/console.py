@@ -1,0 +1,102 @@
+"""Sit at a running program's keyboard."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ..sandbox import Sandbox
+from ..text import ESCAPE_SEQUENCE
+
+YES_NO = r"\by(es)?\b.*\bno?\b|[(\[]y[)\]]"
+# Questions that are no part of the order of prompts, and what to say to them.
+ACE_QUESTION = r"^(?!.*\b(hit|stand)\b)(?=.*\b1\b)(?=.*\b11\b).*\b(ace|or|1/11|11/1)\b"
+ASIDES = {
+    r"^(?!.*\b(or|x|q|quit|stop)\b)(.*[^\w\s]\s*|\s*|please )(press|hit) \W?(enter|return|any key)": "",
+    r"^(?!.*\b(bet|money)\b).*\bname\b": "Player",
+    rf"\b(buy|purchase|insurance|double|split)\b.*({YES_NO})": "no",
+}
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The last few lines with letters in them, up to a call of `input`."""
+
+    lines: tuple[str, ...]
+
+    @classmethod
+    def ending(cls, text: str) -> "Prompt":
+        lines = [line for line in text[-600:].lower().splitlines() if re.search(r"[^\W\d]", line)]
+        return cls(tuple(lines[-4:]) or ("",))
+
+    @cached_property
+    def words(self) -> tuple[set[str], set[str]]:
+        last, every = self.lines[-1], " ".join(self.lines)
+        return set(re.findall(r"[^\W\d]+", last)), set(re.findall(r"[^\W\d]+", every))
+
+    def says(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.lines[-1]))
+
+    def offers(self, *answers: str) -> bool:
+        shown = re.findall(r"\w+", " ".join(self.lines))
+        return all(answer.lower() in shown for answer in answers)
+
+    def spell(self, word: str) -> str:
+        """Return "yes" or "no" in full only if the prompt does not offer its letter."""
+        return word if self.offers(word) and not self.offers(word[:1]) else word[:1]
+
+    def likeness(self, other: "Prompt | None") -> tuple[float, ...]:
+        """The share of words in common: in the last line, then in the lines above too."""
+        if other is None:
+            return (-1, -1)
+        return tuple(
+            len(a & b) / len(a | b) if a | b else 1
+            for a, b in zip(self.words, other.words, strict=True)
+        )
+
+    def repeats(self, other: "Prompt | None") -> bool:
+        return self.likeness(other)[0] >= 0.8
+
+
+class Console:
+    """One request to the child, with the prompts that follow from it."""
+
+    def __init__(self, sandbox: Sandbox, ace: str = "11", **request: Any) -> None:
+        self.sandbox = sandbox
+        self.ace = ace
+        self.asked_about_ace = False
+        self.transcript = ""
+        self.last_answer: str | None = None
+        self._send(request)
+
+    def answer(self, text: str) -> None:
+        """Type a line, if the program is waiting for one."""
+        if self.prompt:
+            self.last_answer = text
+            self.transcript += text + "\n"
+            self._send({"answer": text})
+
+    def _send(self, message: dict[str, Any]) -> None:
+        self.text = ""  # since our last answer, asides apart
+        for _ in range(40):
+            self.reply = self.sandbox.request(**message)
+            text = ESCAPE_SEQUENCE.sub("", self.reply.text)
+            self.text += text
+            self.transcript = self.transcript[-20_000:] + text
+            self.prompt = None if self.reply.end else Prompt.ending(text)
+            if not self.prompt or (aside := self._aside(self.prompt)) is None:
+                return
+            self.text += "\n"
+            self.transcript += aside + "\n"
+            message = {"answer": aside}
+
+    def _aside(self, prompt: Prompt) -> str | None:
+        if prompt.says(ACE_QUESTION):
+            self.asked_about_ace = True
+            return self.ace
+        if self.last_answer is None:
+            asides = {**ASIDES, YES_NO: "yes"}  # "Ready to play?"
+        else:
+            asides = ASIDES
+        answer = next((a for pattern, a in asides.items() if prompt.says(pattern)), None)
+        return prompt.spell(answer) if answer in ("yes", "no") else answer

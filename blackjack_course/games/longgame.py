@@ -1,0 +1,141 @@
+"""Games of many rounds, and leaving them."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import cycle
+
+from ..judging.rules import PAYS
+from ..judging.verdicts import Failure, cannot_follow, crash_site, mismatch, trouble
+from ..text import listed, quoted
+from .balance import is_right, shown
+from .console import Console
+from .game import Game, Plan
+from .learning import BET, answers_offered, asks_for_bet
+from .session import Round, Session
+
+EXITS = ["x", "X", "q", "quit", "exit"]
+
+
+def rounds(
+    game: Game, count: int, bets: Sequence[Decimal], seed: int, strict: bool = True
+) -> Iterator[tuple[Plan, Round]]:
+    """Play on with the cards left to chance. If `strict`, the game must go on."""
+    assert game.profile
+    try:
+        yield from _rounds(game, count, bets, seed)
+    except Failure:
+        if strict:
+            raise
+
+
+def _rounds(
+    game: Game, count: int, bets: Sequence[Decimal], seed: int
+) -> Iterator[tuple[Plan, Round]]:
+    session = game.start(seed=seed, ace="1")
+    for number, bet in zip(range(count), cycle(bets)):
+        if session.money < 6 * bet:  # a fixed start can run low
+            return
+        if number:
+            _insist_on_bet_prompt(session, number)
+        plan = game.free_round(number)
+        round_ = session.play(bet, plan.moves)
+        if trouble(round_.reply):
+            raise _stopped(session.console, f"The grader played round {number + 1} of one game.")
+        yield plan, round_
+        session.money = round_.balance(game.profile.reader) or session.money
+
+
+def expect_running_balance(game: Game, count: int, bets: Sequence[Decimal], seed: int) -> None:
+    """Each round must start from the last one's balance. Crashes are another check's."""
+    exact: Decimal | None = None  # never rounded, as some programs keep it
+    history: list[str] = []
+    for plan, round_ in rounds(game, count, bets, seed, strict=False):
+        after, exact = round_.balance(game.profile.reader), exact or round_.before
+        if after is None and None in game.odd_gains:
+            return
+        gains = [PAYS[plan.outcome]] if plan.outcome else list(PAYS.values())
+        fitting = [
+            gain
+            for gain in [*gains, *sorted(odd for odd in game.odd_gains if odd is not None)]
+            if any(is_right(after, before + gain * round_.bet) for before in (round_.before, exact))
+        ]
+        history.append(f"Round {len(history) + 1}: money {shown(round_.before)}, bet {round_.bet}.")
+        if not fitting:
+            expected = listed(
+                [shown(round(round_.before + gain * round_.bet, 2)) for gain in gains], "or"
+            )
+            got = f"money {shown(after)}" if after else f"no such balance\n{quoted(round_.text, 4)}"
+            raise mismatch("\n".join(history[-2:]), f"money {expected}", got)
+        exact += fitting[0] * round_.bet
+
+
+def expect_to_leave(game: Game, after_rounds: int) -> None:
+    """Some way of leaving must end the program: no to "play again?", or x for the bet."""
+    attempts = []
+    for word in _ways_to_leave(game, after_rounds):
+        console = _at_exit(game, after_rounds).console
+        console.answer(word)
+        farewell = console.prompt
+        if farewell and farewell.says(r"\b(sure|really|save)\b"):
+            console.answer(farewell.spell("yes"))
+        if console.reply.end == "finished":
+            return
+        attempts.append(
+            _stopped(
+                console,
+                f'After {after_rounds} rounds the grader typed "{word}".',
+                "the program to end",
+            )
+        )
+    if attempts:
+        raise attempts[0]
+
+
+def _ways_to_leave(game: Game, after_rounds: int) -> list[str]:
+    console = _at_exit(game, after_rounds).console
+    if not console.prompt:
+        return []  # it has ended by itself, which is another check's matter
+    offered = answers_offered(console.prompt)
+    if game.profile.is_play_again(console.prompt):
+        return list(
+            dict.fromkeys([console.prompt.spell("no"), "no", "n", "N", "No", *offered, *EXITS])
+        )
+    return list(dict.fromkeys([*EXITS, *offered, "0", ""]))
+
+
+def _at_exit(game: Game, after_rounds: int) -> Session:
+    plan = game.plan_that_works()
+    session = game.start(**plan.setup)
+    for number in range(after_rounds):
+        session.play(BET, plan.moves, go_on=number < after_rounds - 1)
+    return session
+
+
+def _insist_on_bet_prompt(session: Session, played: int) -> None:
+    profile, console = session.profile, session.console
+    prompt = console.prompt
+    case = f"The grader played {played} round{'s' * (played > 1)}, and wanted another."
+    if prompt and asks_for_bet(profile, prompt):
+        return
+    known = [
+        profile.move_prompt,
+        session.first_prompt,
+        profile.closing_prompt if profile.yes else None,
+    ]
+    if not prompt or any(map(prompt.repeats, known)):
+        raise _stopped(console, case, "a new bet to be asked for")
+    if played == 1 and not _takes_a_bet(session):
+        raise cannot_follow("it could not start a second round", console.transcript)
+
+
+def _takes_a_bet(session: Session) -> bool:
+    """A bare `input()` has no words to go by: trust it unless it reads like a question."""
+    prompt = session.console.prompt
+    return bool(prompt) and not (session.console.reply.prompt or "").strip(" \n>$:")
+
+
+def _stopped(console: Console, case: str, expected: str = "the game to go on") -> Failure:
+    got = trouble(console.reply) or ("another prompt" if console.prompt else "the program ended")
+    return mismatch(
+        case, expected, f"{got}\n{quoted(console.transcript, 6)}", crash=crash_site(console.reply)
+    )

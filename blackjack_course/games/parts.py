@@ -1,0 +1,207 @@
+"""Use a student's deck and hands, be they Level 4's functions or Level 5's classes.
+
+Each ability is looked for under its usual names first, and then by what a member does.
+"""
+
+import contextlib
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..assignments import ASSIGNMENTS
+from ..judging import rules
+from ..judging.verdicts import Failure
+from .work import Thing, Work
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    needs: tuple[str, ...] = ()  # its parameters
+    file: str = ""  # for a function or a class; a method has none
+
+
+@dataclass(frozen=True)
+class Ability:
+    words: str
+    names: str  # matched against a name in lower case, without underscores
+    trial: "Callable[[Parts], int]"  # how well the member that is being tried does it
+
+
+class Parts(Work, ABC):
+    """Every case starts with `fresh`, and works on new objects."""
+
+    abilities: dict[str, Ability]
+
+    @abstractmethod
+    def candidates(self, ability: str) -> list[Member]:
+        """Return the members that take the right parameters for an ability."""
+
+    @abstractmethod
+    def apply(self, member: Member, *args: object) -> Thing:
+        """Use a member. The deck or hand that it works on comes first."""
+
+    @abstractmethod
+    def missing(self) -> list[str]:
+        """Say what the lesson requires of the module, and is not there."""
+
+    def fresh(self, case: str, seed: int = 0) -> None:
+        self.ledger.need("parts", self._discover)
+        self.case = case
+        self.reload(seed)
+
+    def has(self, ability: str) -> bool:
+        return self.ledger.works("parts", self._discover) and ability in self.found
+
+    def do(self, ability: str, *args: object) -> Thing:
+        if ability not in self.found:
+            raise Failure(f"The grader found no way to {self.abilities[ability].words}.", ["names"])
+        return self.apply(self.found[ability], *args)
+
+    def new_deck(self) -> Thing:
+        return self.do("get_deck")
+
+    def new_hand(self) -> Thing:
+        return self.do("get_empty_hand")
+
+    def shuffled(self, deck: Thing) -> Thing:
+        """Shuffling may be in place, or may return the deck."""
+        result = self.do("shuffle", deck)
+        return result if result.kind == deck.kind else deck
+
+    def add(self, hand: Thing, card: Thing) -> Thing:
+        """Adding may be in place, or may return the hand."""
+        result = self.do("add_card", hand, card)
+        return result if result.kind == hand.kind and result.plain != card.plain else hand
+
+    def hand_of(self, ranks: rules.Hand) -> Thing:
+        """Build a hand from the cards of the student's own deck."""
+        cards, hand = self.cards(self.new_deck()), self.new_hand()
+        self.ace = "11" if rules.is_soft(ranks) else "1"
+        for rank in ranks:
+            card = next((card for card in cards if card.rank == rank), None)
+            if not card:
+                raise Failure(f"{self.case}\nThe deck has too few cards of rank {rank}.", ["deck"])
+            cards.remove(card)
+            hand = self.add(hand, card)
+        return hand
+
+    def total(self, hand: Thing) -> Thing:
+        return self.do("get_points", hand)
+
+    def empty(self, deck: Thing) -> None:
+        self._look("empty", deck)
+
+    def faces(self, pile: Thing) -> list[str]:
+        return [face(card) for card in self.cards(pile)]
+
+    def reload(self, seed: int = 0) -> None:
+        self.modules = dict(zip(self.files, self.load(self.files, self.partly, seed), strict=True))
+
+    def _discover(self) -> None:
+        self.found: dict[str, Member] = {}
+        self.module = self.upload.find(self.upload.assignment.module)
+        self.files, self.partly = [], False
+        if self.module:
+            self.files = [self.require(self.module.lower())]
+            reply = self.imported(self.module)
+            self.partly = reply.value is None or bool(reply.text)
+            self._search()
+        if len(self.found) < len(self.abilities):  # the rest may live in the script
+            self.partly = True
+            for file in self._other_files():
+                with contextlib.suppress(Failure):
+                    self.load([file], partly=True)
+                    self.files.append(file)
+            self._search()
+            used = {member.file for member in self.found.values()}
+            self.files = [file for file in self.files if file in used or file == self.module]
+        if not self.files:
+            self.require(self.upload.assignment.module)
+
+    def _other_files(self) -> list[str]:
+        others = {
+            file for a in ASSIGNMENTS.values() if a != self.upload.assignment for file in a.files
+        }
+        top = [f for f in self.upload.files if f.endswith(".py") and "/" not in f]
+        return [file for file in top if file not in others and file != self.module][:5]
+
+    def _search(self) -> None:
+        for key, ability in self.abilities.items():
+            if key in self.found:
+                continue
+            self.reload()
+            try:
+                members = self.candidates(key)
+            except Failure:
+                continue
+            scores = {}
+            for member in members[:30]:
+                named = bool(re.fullmatch(ability.names, member.name.lower().replace("_", "")))
+                self.found[key] = member
+                scores[member] = (
+                    self._trial(ability) if len(members) > 1 or not named else 0,
+                    named,
+                )
+                del self.found[key]
+            if scores and any(max(scores.values())):
+                self.found[key] = max(scores, key=scores.__getitem__)
+
+    def _trial(self, ability: Ability) -> int:
+        self.reload()
+        try:
+            return ability.trial(self)
+        except Failure:
+            return 0
+
+
+def face(card: Thing) -> str:
+    """A card as its own words and numbers, such as "Spades Ace 11"."""
+    return " ".join(map(str, card.plain)) if isinstance(card.plain, list) else str(card.plain)
+
+
+def _makes_deck(parts: Parts) -> bool:
+    return sum(bool(card.rank) for card in parts.cards(parts.new_deck())) >= 36
+
+
+def _shuffles(parts: Parts) -> bool:
+    before = parts.faces(deck := parts.new_deck())
+    after = parts.faces(parts.shuffled(deck))
+    return after != before and Counter(after) == Counter(before)
+
+
+def _deals(parts: Parts) -> int:
+    size = len(parts.cards(deck := parts.new_deck()))
+    return bool(parts.do("deal_card", deck).rank) and 1 + (len(parts.cards(deck)) == size - 1)
+
+
+def _makes_hand(parts: Parts) -> bool:
+    hand = parts.new_hand()
+    return hand.kind == "list" and not parts.cards(hand)
+
+
+def _adds(parts: Parts) -> bool:
+    return len(parts.cards(parts.hand_of(["7", "8"]))) == 2
+
+
+def _scores(parts: Parts) -> int:
+    right = [parts.total(parts.hand_of(h)).plain == rules.total(h) for h in ("78", "A6", "A59")]
+    return right[0] * sum(right)
+
+
+SHARED = {
+    "get_deck": Ability("make a deck", r"(get|create|make|build|new|generate)?deck", _makes_deck),
+    "shuffle": Ability("shuffle a deck", r"shuffled?(deck|cards)?", _shuffles),
+    "deal_card": Ability("deal a card", r"(deal|draw)(one)?(card)?", _deals),
+    "get_empty_hand": Ability(
+        "make an empty hand", r"((get|create|make|new)?empty)?hand", _makes_hand
+    ),
+    "add_card": Ability("add a card to a hand", r"add(card)?(tohand)?", _adds),
+    "get_points": Ability(
+        "get a hand's total",
+        r"(get|calculate|calc)?(hand|total)?(points|total|value|score)",
+        _scores,
+    ),
+}

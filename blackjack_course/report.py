@@ -1,0 +1,60 @@
+"""The result of grading one submission, which every output is made from."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from .assignments import ASSIGNMENTS
+
+Status = Literal["passed", "failed", "skipped", "needs review"]
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    points: float
+    status: Status = "skipped"
+    detail: str = ""
+
+    @property
+    def score(self) -> float:
+        return self.points if self.status == "passed" else 0
+
+
+@dataclass
+class Report:
+    assignment: str = ""  # empty if none could be found
+    checks: list[Check] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    problem: str = ""  # why nothing could be graded
+    in_doubt: bool = False  # for a reason outside these checks
+    team: str = ""
+
+    @property
+    def title(self) -> str:
+        return ASSIGNMENTS[self.assignment].title if self.assignment else "Submission"
+
+    @property
+    def score(self) -> float:
+        return round(sum(check.score for check in self.checks), 2)
+
+    @property
+    def max_score(self) -> float:
+        ceiling = ASSIGNMENTS[self.assignment].points if self.assignment else 0
+        return round(sum(check.points for check in self.checks), 2) or ceiling
+
+    @property
+    def needs_review(self) -> bool:
+        return self.in_doubt or any(check.status == "needs review" for check in self.checks)
+
+    @property
+    def has_full_marks(self) -> bool:
+        return bool(self.checks) and all(check.status == "passed" for check in self.checks)
+
+    @property
+    def headline(self) -> str:
+        score = f"{self.score:g} / {self.max_score:g}" if self.max_score else "0 points"
+        return f"{self.title}: {score}" + " (provisional: needs review)" * self.needs_review
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Report":
+        return cls(**{**data, "checks": [Check(**check) for check in data["checks"]]})

@@ -1,0 +1,43 @@
+"""The fixtures of the rubric. docs/architecture.md shows how to add a check."""
+
+import pytest
+
+from blackjack_course.judging.cases import use_fixed_cases
+from blackjack_course.judging.run import RubricRun, active_run
+from blackjack_course.pytest_plugin import chosen_uploads
+
+use_fixed_cases()
+
+
+def pytest_configure(config):
+    if not active_run(config):  # `grade` brings its own
+        config.pluginmanager.register(RubricRun(chosen_uploads(config)))
+
+
+@pytest.fixture(autouse=True)
+def student(request, assignment):
+    return active_run(request.config).student(assignment)
+
+
+@pytest.fixture
+def case(student):
+    """`with case(*topics):` leaves out a failure that an earlier check explains."""
+    return student.ledger.case
+
+
+@pytest.fixture
+def game(student):
+    """A level's script, played through its console."""
+    return student.game
+
+
+@pytest.fixture
+def parts(student):
+    """The deck and hands of cards.py or objects.py."""
+    return student.parts
+
+
+@pytest.fixture
+def kata(student):
+    """blackjack.py, imported."""
+    return student.kata

@@ -1,0 +1,204 @@
+"""Levels 4 and 5: the rules of play, on hands dealt through the student's own console."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from blackjack_course.judging.cases import MANY_ACES, NO_ACES, deals, drawing, pairs, pinned_deals
+from blackjack_course.judging.rules import Deal, total
+from blackjack_course.judging.verdicts import mismatch
+from blackjack_course.text import quoted
+
+STANDING = pairs(18, 20)
+DEALER = drawing(NO_ACES, 17, 17)
+CORNERS = ("long 21", "blackjack", "dealer blackjack", "soft 17")
+
+
+@pytest.mark.points(level4=3, level5=4)
+@pytest.mark.covers("comparison")
+@given(deals(pairs(4, 20), STANDING))
+@pinned_deals("K Q v K 9", "K 9 v K 9", "K 9 v K Q", "K 9 v 9 9", "2 3 v K 8", "K K v Q Q")
+def test_totals_are_compared(game, deal):
+    """The higher total wins, and equal totals push
+
+    Hint: compare the two totals, not the cards.
+    """
+    game.expect_deal(deal)
+
+
+@pytest.mark.points(level4=3, level5=3)
+@pytest.mark.covers("dealer bust")
+@settings(max_examples=25)
+@given(
+    deals(
+        pairs(4, 20),
+        st.builds(lambda pair, ten: (*pair, ten), pairs(12, 16), st.sampled_from(["10", "K"])),
+    )
+)
+@pinned_deals("K Q v K 2 K", "K 2 v K 6 K")
+def test_dealer_busts(game, deal):
+    """A dealer's bust is a win
+
+    Hint: 22 is higher than the player's total, but it is a bust.
+    """
+    game.expect_deal(deal)
+
+
+@pytest.mark.points(level4=6, level5=8)
+@pytest.mark.covers("dealer's rule", "dealer draws")
+@settings(max_examples=70)
+@given(deals(pairs(4, 20), DEALER))
+@pinned_deals(
+    *[
+        "K 8 v K 7",
+        "K 2 v K 7",
+        "K 7 v K 7",
+        "K 9 v K 8",
+        "K Q v K 9",
+        "K 9 v K 9",
+        "K K v Q Q",
+        "K 8 v K 9",
+    ],
+    *["K 2 v K 6 K", "K 7 v K 6 2", "K Q v K 6 5", "K 8 v K 2 8", "K 8 v K 2 5", "K 2 v K 3 K"],
+    *["K 8 v K 2 3 4", "K 8 v 2 3 4 5 6"],
+)
+def test_dealers_rule(game, deal):
+    """The dealer draws to 17, then stands
+
+    Hint: the dealer's choice depends on the dealer's total alone, after every card.
+    """
+    game.expect_deal(deal)
+
+
+@pytest.mark.points(level4=5, level5=6)
+@pytest.mark.covers("hit")
+@settings(max_examples=50)
+@given(deals(drawing(NO_ACES, 12, 18).filter(lambda hand: total(hand) < 21), STANDING))
+@pinned_deals("K 2 8 v K 9", "K 2 3 v K 9", "K 8 2 v K 9", "2 3 4 K v K 8", "2 3 2 3 4 6 v K 9")
+def test_hits(game, deal):
+    """The player hits for as long as they like
+
+    Hint: after each hit, work out the total again and ask again.
+    """
+    game.expect_deal(deal)
+
+
+@pytest.mark.points(level4=4, level5=5)
+@pytest.mark.covers("bust")
+@given(deals(drawing(NO_ACES, 20, 21), DEALER, without=CORNERS))
+@pinned_deals("K 2 K v K 9", "K 2 K v K 6 K", "K 6 K v K 2 K", "K 2 K v K 2 Q", "K Q 2 v K 7")
+def test_player_busts(game, deal):
+    """A bust loses, whatever the dealer has
+
+    Hint: 22 is a bust. Whose bust must be looked at first?
+    """
+    game.expect_deal(deal)
+
+
+@pytest.mark.points(level4=2, level5=2)
+@pytest.mark.covers("long 21")
+@settings(max_examples=20)
+@given(deals(pairs(11, 19).map(lambda pair: (*pair, str(21 - total(pair)))), DEALER))
+@pinned_deals("K 6 5 v K 9", "K 6 5 v K Q", "K 6 5 v K 6 5", "K 6 5 v K 6 K", "K 2 4 5 v K 9")
+def test_long_21(game, deal):
+    """A 21 of three or more cards is an ordinary total
+
+    Hint: it is no bust, no sure win, and no blackjack.
+    """
+    game.expect_deal(deal)
+
+
+@pytest.mark.points(level4=3, level5=4)
+@pytest.mark.covers("low ace", "high ace")
+@settings(max_examples=90)
+@given(deals(drawing(MANY_ACES, 12, 20), drawing(MANY_ACES, 17, 17), without=CORNERS[1:]))
+@pinned_deals(
+    *["A 9 v K 9", "K 9 v A 9", "A A v K 6 K", "K 9 A v K 9", "A 9 K v K 9", "A 5 K v K 6 K"],
+    *["K 9 v K 6 A", "K 8 v A 5 K 3", "A A 8 v K 9", "4 4 A A 9 v K 9", "K 8 v A A K 7"],
+)
+def test_aces_in_play(game, deal):
+    """The game counts aces for the best, in both hands
+
+    Hint: an ace that counted 11 may have to count 1 after the next card.
+    """
+    game.expect_deal(deal)
+
+
+@pytest.mark.points(level4=2, level5=2)
+@pytest.mark.covers("soft 17")
+@settings(max_examples=15)
+@given(
+    deals(
+        pairs(12, 20), st.sampled_from([("A", "6"), ("2", "4", "A"), ("A", "7"), ("A", "5", "4")])
+    )
+)
+@pinned_deals("K 8 v A 6", "K 8 v 6 A", "K 8 v A A 5", "K Q v A A 7", "K 8 v A 5 3")
+def test_soft_17(game, deal):
+    """The dealer's rule is the same for a soft total
+
+    Hint: A 6 is 17, and the dealer stands on every 17.
+    """
+    game.expect_deal(deal)
+
+
+@pytest.mark.points(level4=2, level5=3)
+@pytest.mark.covers("blackjack")
+@settings(max_examples=20)
+@given(
+    deals(
+        st.sampled_from([("A", "K"), ("Q", "A"), ("A", "J"), ("10", "A")]),
+        DEALER,
+        without=("blackjack v 21",),
+    )
+)
+@pinned_deals("A K v K 9", "K A v K Q", "A Q v K 6 K", "J A v K 2 8")
+def test_any_blackjack(game, deal):
+    """An ace with any ten or face is a blackjack, whatever the dealer draws
+
+    Hint: a blackjack is any 21 on the first two cards.
+    """
+    game.expect_deal(deal)
+
+
+@pytest.mark.points(level4=4, level5=5)
+def test_blackjack_corners(game):
+    """Two blackjacks push, and a blackjack beats a longer 21
+
+    Hint: look for a blackjack in both hands before you compare the totals.
+    """
+    for deal in [
+        "A K v A K",
+        "A K v K 6 5",
+        "K 6 5 v A K",
+        "K 6 5 v K A",
+        "K Q v A K",
+        "K 2 K v A K",
+    ]:
+        game.expect_deal(Deal.of(deal))
+
+
+@pytest.mark.points(level4=2, level5=3)
+def test_cards_are_shown(game, case):
+    """The cards that are dealt are shown
+
+    Hint: show the player's cards before each move, and all the dealer's at the end.
+    """
+    # Swapping a king for a queen changes no total, so it must change what is shown.
+    for deal, moves, card in [
+        ("K 2 v 10 9", 0, "the player's first card"),
+        ("2 K v 10 9", 0, "the player's second card"),
+        ("2 3 K v 10 9", 1, "the card that the player drew"),
+        ("10 2 K v 10 9", None, "the card that busts the player"),
+        ("10 8 v K 9", None, "the dealer's first card"),
+        ("10 8 v 9 K", None, "the dealer's second card"),
+        ("10 8 v 4 5 K", None, "the card that the dealer drew"),
+    ]:
+        with case(*Deal.of(deal).topics, "dealer's rule"):
+            king, queen = (game.show(deal.replace("K", rank), moves) for rank in "KQ")
+            if king.console.transcript == queen.console.transcript:
+                when = "by the end of the round" if moves is None else "before the next move"
+                raise mismatch(
+                    str(Deal.of(deal)),
+                    f"{card} to be shown {when}",
+                    f"no sign of it\n{quoted(king.text, 8)}",
+                )

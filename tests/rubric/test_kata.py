@@ -1,0 +1,233 @@
+"""The kata: the winner on any decks, the helpers, and the main guard."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from blackjack_course.games.kata import Decks, hands
+from blackjack_course.judging.cases import pinned
+from blackjack_course.judging.verdicts import Failure, insist_on_running, mismatch
+from blackjack_course.text import quoted
+
+CARDS = st.integers(2, 10)
+ANY_DECK = st.lists(CARDS, min_size=11, max_size=11)
+HITS = ["player hits", "dealer hits"]
+LIMITS = [*HITS, "player's limit", "dealer's limit"]
+
+
+def games(player=(), dealer=(), ties=False):
+    """Games in which each hand touches only these topics."""
+    players, dealers = hands("player", *player), hands("dealer", *dealer)
+    decks = st.builds(Decks, st.sampled_from(players), st.sampled_from(dealers), CARDS)
+    return decks if ties else decks.filter(lambda game: "tie" not in game.topics)
+
+
+@pytest.mark.points(kata=4)
+@pytest.mark.covers("spelling")
+def test_result(kata):
+    """play_blackjack returns "Player" or "Dealer"
+
+    Hint: printing the winner is not returning it, and the spelling counts.
+    """
+    kata.insist_on_playing()
+    for decks in [Decks([10, 10], [10, 9]), Decks([10, 9], [10, 10])]:
+        try:
+            winner = kata.winner(decks)
+        except Failure:
+            continue  # the next check reports it
+        if winner.plain not in ("Player", "Dealer"):
+            raise mismatch(str(decks), repr(decks.winner), str(winner))
+
+
+@pytest.mark.points(kata=10)
+@given(games())
+@pinned(Decks([10, 9], [10, 10]), Decks([10, 10], [10, 9]))
+def test_higher_total(kata, decks):
+    """The higher total wins
+
+    Hint: nobody needs a card here. Look at the comparison of the two scores.
+    """
+    kata.expect(decks)
+
+
+@pytest.mark.points(kata=8)
+@pytest.mark.covers("tie")
+def test_tie(kata):
+    """The dealer wins ties
+
+    Hint: should the comparison be < or <=?
+    """
+    kata.expect(Decks([10, 9], [10, 9]))
+    kata.expect(Decks([10, 10], [10, 10]))
+
+
+@pytest.mark.points(kata=12)
+@pytest.mark.covers("player's limit", "player hits")
+@given(games(player=["player hits", "player's limit"]))
+@pinned(
+    Decks([10, 2, 8], [10, 9]),
+    Decks([10, 6, 4], [10, 9]),
+    Decks([10, 7], [10, 9], filler=3),
+    Decks([10, 8], [10, 9], filler=2),
+)
+def test_player_hits(kata, decks):
+    """The player hits on 16 or less, and stays on 17
+
+    Hint: try totals of exactly 16 and 17. A hit takes the player's own third card.
+    """
+    kata.expect(decks)
+
+
+@pytest.mark.points(kata=12)
+@pytest.mark.covers("dealer's limit", "dealer hits")
+@given(games(dealer=["dealer hits", "dealer's limit"]))
+@pinned(
+    Decks([10, 9], [10, 2, 8], filler=2),
+    Decks([10, 9], [10, 7, 3]),
+    Decks([10, 9], [10, 6, 4]),
+    Decks([10, 9], [10, 8], filler=2),
+)
+def test_dealer_hits(kata, decks):
+    """The dealer hits on 17 or less, and stays on 18
+
+    Hint: the dealer's limit is not the player's. Try totals of exactly 17 and 18.
+    """
+    kata.expect(decks)
+
+
+@pytest.mark.points(kata=10)
+@pytest.mark.covers("several hits")
+@given(games([*LIMITS, "several hits"], [*LIMITS, "several hits"]))
+@pinned(
+    Decks([10, 2, 2, 6], [10, 9]),
+    Decks([10, 9], [10, 2, 2, 6]),
+    Decks([10, 9], [10, 5, 2, 3]),
+    Decks([10, 9], [4, 3, 3, 4, 6]),
+    Decks([4, 3, 3, 4, 6], [10, 9]),
+    Decks([2, 2, 2, 2, 2, 2, 2, 2, 4], [10, 9]),
+    Decks([10, 9], [2, 2, 2, 2, 2, 2, 2, 2, 4]),
+)
+def test_several_hits(kata, decks):
+    """Each person hits as often as needed
+
+    Hint: one hit may not be enough, and each hit takes the next card.
+    """
+    kata.expect(decks)
+
+
+@pytest.mark.points(kata=8)
+@pytest.mark.covers("player bust", "dealer bust")
+@given(games([*LIMITS, "player bust"], LIMITS))
+@pinned(
+    Decks([10, 2, 10], [10, 10]),
+    Decks([10, 6, 6], [10, 10]),
+    Decks([10, 4, 10], [10, 2, 10]),
+    Decks([10, 2, 10], [10, 4, 10]),
+)
+def test_player_busts(kata, decks):
+    """A player's bust loses, even if the dealer would bust too
+
+    Hint: 22 is a bust. Whose bust must be looked at first?
+    """
+    kata.expect(decks)
+
+
+@pytest.mark.points(kata=6)
+@pytest.mark.covers("dealer bust")
+@given(games(LIMITS, [*LIMITS, "dealer bust"]))
+@pinned(Decks([10, 10], [10, 2, 10]), Decks([10, 10], [10, 7, 5]))
+def test_dealer_busts(kata, decks):
+    """A dealer's bust wins for the player
+
+    Hint: 22 is higher than 20, but it is a bust.
+    """
+    kata.expect(decks)
+
+
+@pytest.mark.points(kata=6)
+@pytest.mark.covers("21")
+@given(games([*LIMITS, "21"], [*LIMITS, "21"], ties=True))
+@pinned(
+    Decks([6, 5, 10], [10, 10]),
+    Decks([10, 10], [6, 5, 10]),
+    Decks([6, 5, 10], [6, 5, 10]),
+    Decks([10, 10], [10, 7, 4]),
+    Decks([10, 6, 5], [10, 10]),
+    Decks([10, 6, 5], [10, 6, 5]),
+)
+def test_21(kata, decks):
+    """21 is an ordinary total
+
+    Hint: 21 is no bust, and no sure win either.
+    """
+    kata.expect(decks)
+
+
+@pytest.mark.points(kata=4)
+@settings(max_examples=150)
+@given(st.builds(Decks, ANY_DECK, ANY_DECK))
+@pinned(
+    Decks([10, 10], [10, 5, 2, 4]),
+    Decks([10, 10], [10, 3, 2, 2, 4]),
+    Decks([10, 7, 7], [10, 7, 7]),
+    Decks([10, 2, 2, 7], [10, 5, 5, 7]),
+    Decks([10, 8], [10, 8]),
+)
+def test_any_decks(kata, decks):
+    """The winner is right on any decks, game after game
+
+    Hint: follow this game on paper. Nothing may be left over from the game before.
+    """
+    kata.expect(decks, decks)
+
+
+@pytest.mark.points(kata=7)
+@given(ANY_DECK)
+@pinned([2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10])
+def test_deal_first_two_cards(kata, deck):
+    """deal_first_two_cards returns the starting score
+
+    Hint: it takes one list, and returns the total of its first two cards.
+    """
+    kata.case = f"The grader called deal_first_two_cards({deck})."
+    score = kata.call(kata.module(), "deal_first_two_cards", list(deck))
+    beside_the_rest = score.kind == "tuple" and deck[0] + deck[1] in score.plain
+    if score.plain != deck[0] + deck[1] and not beside_the_rest:
+        raise mismatch(kata.case, str(deck[0] + deck[1]), str(score))
+
+
+@pytest.mark.points(kata=7)
+def test_helper(kata, case):
+    """play_blackjack uses another helper function
+
+    Hint: give one of its steps a name, and call it.
+    """
+    kata.insist_on_playing()
+    called = set()
+    for decks in [Decks([10, 10], [10, 9]), Decks([10, 2, 8], [10, 2, 7])]:
+        with case():
+            kata.winner(decks)
+            called.update(name.partition(":")[2] for name in kata.calls[-1].reply.called)
+    if called <= {"play_blackjack", "deal_first_two_cards"}:
+        raise mismatch(
+            "The grader played two games.",
+            "a call of some other function",
+            f"only {' and '.join(sorted(called))}",
+        )
+
+
+@pytest.mark.points(kata=6)
+def test_guard(kata):
+    """Running the file calls main(), and importing it starts nothing
+
+    Hint: what is __name__ when the file is run, and when it is imported?
+    """
+    kata.module()
+    imported = kata.imported("blackjack.py")
+    case = "The grader imported blackjack.py."
+    insist_on_running(imported, case, "nothing to happen")
+    if imported.text or imported.value is None or "blackjack.py:play_blackjack" in imported.called:
+        raise mismatch(case, "nothing to happen", f"it started to run\n{quoted(imported.text, 3)}")
+    run = kata.sandbox.request(do="run", file="blackjack.py")
+    if not run.text and set(run.called) == set(imported.called):
+        raise mismatch("The grader ran blackjack.py.", "main() to be called", "nothing happened")
