@@ -1,6 +1,7 @@
 """Grade one submission: find its files, run the rubric, and keep the best level."""
 
 import contextlib
+import gc
 import io
 import os
 import tempfile
@@ -62,6 +63,7 @@ def list_checks(assignment: str) -> list[Check]:
 
 
 def _run_rubric(uploads: list[Upload], *options: str) -> list[Report]:
+    gc.set_threshold(100_000)  # pytest and Hypothesis make many objects, and little garbage
     import pytest
     from hypothesis.configuration import set_hypothesis_home_dir
 

@@ -8,13 +8,14 @@ the same *places* of that order. The parent learns which, and says what to put t
 import sys
 from collections import deque
 from collections.abc import Iterator
-from types import FrameType
+from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 from . import faces, loader
 
 SMALLEST_DECK = 36
 LARGEST_HAND = 20
+PLAIN = (*faces.ATOMS, FunctionType, ModuleType)
 
 
 class Decks:
@@ -29,16 +30,18 @@ class Decks:
         self.out: list[int] = []  # ids of the cards in play, in the order they came
         self.drawn: list[int] = []  # the longest `out` that was printed
         self.ranks: list[str] = []
+        self.searches = 0
+        self.left = -1  # cards in the decks, at the last look
 
     def touch(self, pile: Any) -> Any:
         """Called before every pop and every random draw."""
         if self.stack is None:
             return pile
-        if self._is_new_deck(pile):
-            self._arrange(pile)
-        elif not self.cards and (deck := next(filter(self._is_new_deck, self._piles()), None)):
-            self._arrange(deck)
-        if self.watch and pile is not None:
+        if not self._arrange(pile) and not self.cards:
+            self.searches += 1
+            if self.searches <= 8 or self.searches % 64 == 0:  # a search is slow
+                any(map(self._arrange, self._piles()))
+        if self.watch and pile is not None and self.cards:
             self._look()
         return pile
 
@@ -61,19 +64,11 @@ class Decks:
                 [
                     type(hand).__name__,
                     type(next(iter(hand))).__name__,
-                    [str(faces.face(c)) for c in hand],
+                    [faces.label(faces.face(c)) for c in hand],
                 ]
                 for hand in hands
             ],
         }
-
-    def _is_new_deck(self, pile: Any) -> bool:
-        return (
-            isinstance(pile, list | deque)
-            and len(pile) >= SMALLEST_DECK
-            and id(pile[0]) not in self.cards
-            and faces.is_card_pile(pile)
-        )
 
     def _is_hand(self, pile: Any) -> bool:
         """Copies of cards count too, but not a list of rank names."""
@@ -83,21 +78,38 @@ class Decks:
             and faces.is_card_pile(pile)
         )
 
-    def _arrange(self, deck: Any) -> None:
-        ranked = [(faces.rank(card) or "", card) for card in deck]
-        ranked.sort(key=lambda pair: (pair[0], str(faces.face(pair[1]))))
-        self.ranks = [rank for rank, _ in ranked]
+    def _arrange(self, deck: Any) -> bool:
+        """Stack this, if it is a deck that we have not seen before."""
+        if (
+            not isinstance(deck, (list, deque))
+            or len(deck) < SMALLEST_DECK
+            or id(deck[0]) in self.cards
+        ):
+            return False
+        known = []
+        for card in deck:
+            if not (rank := faces.rank(card, atoms := faces.face(card))):
+                return False
+            known.append((rank, faces.label(atoms), len(known), card))
+        known.sort()
+        self.ranks = [rank for rank, *_ in known]
         spare, placed = self.ranks.copy(), {}
         for place, rank in self.stack or []:
             if rank in spare:
-                placed[place] = ranked.pop(spare.index(rank))
+                placed[place] = known.pop(spare.index(rank))
                 spare.remove(rank)
         for place in range(len(deck)):
-            rank, deck[place] = placed.get(place) or ranked.pop(0)
-            self.cards[id(deck[place])] = (place, rank, deck[place])
+            rank, _, _, card = placed.get(place) or known.pop(0)
+            deck[place] = card
+            self.cards[id(card)] = (place, rank, card)
         self.decks[id(deck)] = deck
+        return True
 
     def _look(self) -> None:
+        left = sum(map(len, self.decks.values()))
+        if left == self.left and left % len(self.ranks):
+            return  # this program removes what it deals, and has removed nothing since
+        self.left = left
         held = []
         for pile in self._piles():
             ours = [id(card) for card in pile if id(card) in self.cards]
@@ -116,7 +128,7 @@ class Decks:
         for _ in range(5):
             below: list[Any] = []
             for thing in level:
-                if id(thing) in seen or isinstance(thing, str | int | float):
+                if id(thing) in seen or isinstance(thing, PLAIN):
                     continue
                 seen.add(id(thing))
                 if isinstance(thing, faces.PILES):

@@ -10,6 +10,8 @@ from . import loader
 
 Face = tuple[str | int | float, ...]
 
+ATOMS = (str, int, float)
+ATOM_TYPES = frozenset(ATOMS)
 PILES = (list, tuple, deque, set)
 SUIT = "[shdc\u2660-\u2667]"
 SHORT = re.compile(rf"^{SUIT}(10|[2-9ajqk])$|^(10|[2-9ajqk]){SUIT}$")
@@ -23,28 +25,32 @@ def fields(thing: object) -> dict[str, Any]:
     kind = thing if isinstance(thing, type) else type(thing)
     if kind.__module__ not in loader.modules:
         return {}
-    slots = {n: getattr(thing, n, None) for n in getattr(kind, "__slots__", ())}
-    return {**slots, **getattr(thing, "__dict__", {})}
+    found: dict[str, Any] = getattr(thing, "__dict__", {})
+    if slots := getattr(kind, "__slots__", ()):
+        return {**found, **{name: getattr(thing, name, None) for name in slots}}
+    return found
 
 
 def face(card: object, depth: int = 0) -> Face:
     """Return the words and numbers that a card is made of."""
-    if isinstance(card, Enum):
+    if isinstance(card, (list, tuple)):
+        parts = tuple(card[:9])
+    elif isinstance(card, Enum):
         return (card.name,)
-    if isinstance(card, str | int | float):
+    elif isinstance(card, ATOMS):
         return (card,)
-    if isinstance(card, dict):
-        parts = list(card.values())
     else:
-        parts = list(card) if isinstance(card, list | tuple) else list(fields(card).values())
+        parts = tuple((card if isinstance(card, dict) else fields(card)).values())
     if depth > 1 or len(parts) > (3 if depth else 8):
         return ()
+    if ATOM_TYPES.issuperset(map(type, parts)):  # the usual card; this runs very often
+        return parts
     return tuple(atom for part in parts for atom in face(part, depth + 1))
 
 
-def rank(card: object) -> str | None:
+def rank(card: object, atoms: Face | None = None) -> str | None:
     """Return "2" to "10", "J", "Q", "K" or "A", or None for what is not a card."""
-    atoms = face(card)
+    atoms = atoms or face(card)
     found = _written_rank(atoms)
     if found or len(atoms) < 2:
         return found
@@ -54,6 +60,11 @@ def rank(card: object) -> str | None:
         except Exception:
             found = None
     return found or _numbered_rank(atoms)
+
+
+@lru_cache(maxsize=1024)
+def label(atoms: Face) -> str:
+    return " ".join(map(str, atoms))[:200]
 
 
 def is_card_pile(pile: Any) -> bool:

@@ -41,10 +41,18 @@ class Objects:
             if not is_module or callable(member)
         }
 
-    def cards(self, ref: int) -> list[dict[str, Any]]:
-        return [
-            {**self.describe(card), "rank": _rank(card)} for card in list(self._pile(ref))[:500]
-        ]
+    def cards(self, ref: int, ranks: list[str] | None) -> list[dict[str, Any]]:
+        """Describe the cards of a deck or a hand: all of them, or one for each rank given."""
+        found = []
+        for card in list(self._pile(ref))[:500]:
+            rank = _rank(card)
+            if ranks is None or rank in ranks:
+                found.append({**self.describe(card), "rank": rank})
+                if ranks and rank:
+                    ranks.remove(rank)
+            if ranks == []:
+                break
+        return found
 
     def empty(self, ref: int) -> None:
         if hasattr(pile := self._pile(ref), "clear"):
@@ -54,14 +62,15 @@ class Objects:
         """Return the cards of a deck or a hand, even if their list is private."""
         thing = self.held[ref]
         inside = [*faces.fields(type(thing)).values(), *faces.fields(thing).values()]
-        piles = sorted((p for p in inside if faces.is_card_pile(p) and not _is_table(p)), key=len)
+        piles = sorted((p for p in inside if _holds_cards(p)), key=len)
         return thing if isinstance(thing, faces.PILES) else piles[-1] if piles else []
 
 
-def _is_table(pile: Any) -> bool:
-    """A list of the rank names, or of each with its points, is not a hand."""
-    bare_names = all(isinstance(card, str) and card.isalnum() for card in pile)
-    return bare_names or len(set(map(faces.rank, pile))) == len(pile) > 8
+def _holds_cards(pile: Any) -> bool:
+    """A list of the rank names, or of each with its points, is no deck or hand."""
+    sample = list(pile)[:4] if isinstance(pile, faces.PILES) else []
+    bare_names = all(isinstance(card, str) and card.isalnum() for card in sample)
+    return not bare_names and len(pile) != 13 and faces.is_card_pile(sample)
 
 
 def _rank(thing: object) -> str | None:

@@ -1,6 +1,7 @@
 """Answer the parent's requests, one line of JSON each way."""
 
 import builtins
+import gc
 import json
 import os
 import sys
@@ -38,6 +39,7 @@ class Server:
             part.install()
 
     def serve(self) -> None:
+        gc.freeze()  # collections need only look at the student's objects
         self.exchange({})
         while True:
             steps.restart()
@@ -70,7 +72,7 @@ class Server:
             case "empty":
                 return self.objects.empty(request["ref"])
             case _:
-                return self.objects.cards(request["ref"])
+                return self.objects.cards(request["ref"], request["ranks"])
 
     def reset(self, request: Message) -> None:
         seed, stack = request.get("seed", 0), request.get("stack")

@@ -2,17 +2,20 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 from ..sandbox import Sandbox
 from ..text import ESCAPE_SEQUENCE
 
+WORD = re.compile(r"[^\W\d]+")
+WORDED_LINE = re.compile(r"^.*?[^\W\d].*", re.MULTILINE)
 YES_NO = r"\by(es)?\b.*\bno?\b|[(\[]y[)\]]"
+PRESS_ENTER = r"(^|[^\w\s]|please)\s*(press|hit) \W?(enter|return|any key)"
 # Questions that are no part of the order of prompts, and what to say to them.
-ACE_QUESTION = r"^(?!.*\b(hit|stand)\b)(?=.*\b1\b)(?=.*\b11\b).*\b(ace|or|1/11|11/1)\b"
 ASIDES = {
-    r"^(?!.*\b(or|x|q|quit|stop)\b)(.*[^\w\s]\s*|\s*|please )(press|hit) \W?(enter|return|any key)": "",
+    r"^(?!.*\b(hit|stand)\b)(?=.*\b1\b)(?=.*\b11\b).*\b(ace|or|1/11|11/1)\b": "ace",
+    rf"^(?!.*\b(or|x|q|quit|stop)\b).*{PRESS_ENTER}": "",
     r"^(?!.*\b(bet|money)\b).*\bname\b": "Player",
     rf"\b(buy|purchase|insurance|double|split)\b.*({YES_NO})": "no",
 }
@@ -26,13 +29,8 @@ class Prompt:
 
     @classmethod
     def ending(cls, text: str) -> "Prompt":
-        lines = [line for line in text[-600:].lower().splitlines() if re.search(r"[^\W\d]", line)]
+        lines = WORDED_LINE.findall(text[-600:].lower())
         return cls(tuple(lines[-4:]) or ("",))
-
-    @cached_property
-    def words(self) -> tuple[set[str], set[str]]:
-        last, every = self.lines[-1], " ".join(self.lines)
-        return set(re.findall(r"[^\W\d]+", last)), set(re.findall(r"[^\W\d]+", every))
 
     def says(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.lines[-1]))
@@ -49,10 +47,8 @@ class Prompt:
         """The share of words in common: in the last line, then in the lines above too."""
         if other is None:
             return (-1, -1)
-        return tuple(
-            len(a & b) / len(a | b) if a | b else 1
-            for a, b in zip(self.words, other.words, strict=True)
-        )
+        pairs = zip(_words(self.lines), _words(other.lines), strict=True)
+        return tuple(len(a & b) / len(a | b) if a | b else 1 for a, b in pairs)
 
     def repeats(self, other: "Prompt | None") -> bool:
         return self.likeness(other)[0] >= 0.8
@@ -91,12 +87,19 @@ class Console:
             message = {"answer": aside}
 
     def _aside(self, prompt: Prompt) -> str | None:
-        if prompt.says(ACE_QUESTION):
+        answer = _answer_to_aside(prompt.lines[-1], opening=self.last_answer is None)
+        if answer == "ace":
             self.asked_about_ace = True
             return self.ace
-        if self.last_answer is None:
-            asides = {**ASIDES, YES_NO: "yes"}  # "Ready to play?"
-        else:
-            asides = ASIDES
-        answer = next((a for pattern, a in asides.items() if prompt.says(pattern)), None)
         return prompt.spell(answer) if answer in ("yes", "no") else answer
+
+
+@lru_cache(maxsize=256)
+def _answer_to_aside(line: str, opening: bool) -> str | None:
+    asides = {**ASIDES, YES_NO: "yes"} if opening else ASIDES  # "Ready to play?"
+    return next((answer for pattern, answer in asides.items() if re.search(pattern, line)), None)
+
+
+@lru_cache(maxsize=256)
+def _words(lines: tuple[str, ...]) -> tuple[set[str], set[str]]:
+    return set(WORD.findall(lines[-1])), set(WORD.findall(" ".join(lines)))

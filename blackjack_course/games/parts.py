@@ -78,7 +78,7 @@ class Parts(Work, ABC):
 
     def hand_of(self, ranks: rules.Hand) -> Thing:
         """Build a hand from the cards of the student's own deck."""
-        cards, hand = self.cards(self.new_deck()), self.new_hand()
+        cards, hand = self.cards(self.new_deck(), list(ranks)), self.new_hand()
         self.ace = "11" if rules.is_soft(ranks) else "1"
         for rank in ranks:
             card = next((card for card in cards if card.rank == rank), None)

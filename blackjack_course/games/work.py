@@ -80,10 +80,11 @@ class Work:
         members: dict[str, list[str] | None] = self._look("members", thing)
         return members
 
-    def cards(self, thing: Thing) -> list[Thing]:
-        return [Thing(**card) for card in self._look("cards", thing)]
+    def cards(self, thing: Thing, ranks: list[str] | None = None) -> list[Thing]:
+        """Return the cards in a deck or a hand: all of them, or one for each rank given."""
+        return [Thing(**card) for card in self._look("cards", thing, ranks=ranks)]
 
-    def _look(self, what: str, thing: Thing) -> Any:
-        reply = self.sandbox.request(do=what, ref=thing.ref)
+    def _look(self, what: str, thing: Thing, **more: object) -> Any:
+        reply = self.sandbox.request(do=what, ref=thing.ref, **more)
         insist_on_running(reply, self.case, f"{what} that can be read")
         return reply.value

@@ -1,8 +1,9 @@
 """Hypothesis strategies for the rubric. Each shrinks towards the smallest hands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from itertools import product
+from random import Random
 from typing import Any, TypeVar
 
 from hypothesis import HealthCheck, Phase, example, settings
@@ -12,8 +13,9 @@ from hypothesis.internal.conjecture import providers
 from .rules import RANKS, Deal, drawn_to, total
 
 Test = TypeVar("Test", bound=Callable[..., Any])
-Hands = st.SearchStrategy[tuple[str, ...]]
+Hand = tuple[str, ...]
 
+SPREAD = 400  # hands for Hypothesis to choose from, where there are too many to list
 NO_ACES = RANKS[:-1]
 MANY_ACES = [*RANKS, "A", "A", "A"]
 
@@ -52,42 +54,55 @@ def pinned_deals(*texts: str) -> Callable[[Test], Test]:
     return pinned(*map(Deal.of, texts))
 
 
-def pairs(low: int, high: int) -> Hands:
+def pairs(low: int, high: int) -> list[Hand]:
     """Two cards, no ace, with a total in this range."""
-    return st.sampled_from([p for p in product(NO_ACES, repeat=2) if low <= total(p) <= high])
+    return [pair for pair in product(NO_ACES, repeat=2) if low <= total(pair) <= high]
 
 
-def piles(ranks: list[str], size: int) -> Hands:
-    """`size` cards, drawn as one number: quicker than a draw for each card."""
-
-    def cards(number: int) -> tuple[str, ...]:
-        return tuple(ranks[number // len(ranks) ** n % len(ranks)] for n in range(size))
-
-    return st.sampled_from(range(len(ranks) ** size)).map(cards)
-
-
-def drawing(ranks: list[str], low: int, high: int) -> Hands:
-    """The hand of someone who draws until they have a total from `low` to `high`, or more."""
-    hands = st.builds(drawn_to, st.integers(low, high), piles(ranks, 5))
-    return hands.filter(lambda hand: total(hand) >= low)
+def drawing(ranks: list[str], low: int, high: int) -> list[Hand]:
+    """Hands of someone who draws until a total from `low` to `high`, or more."""
+    source = Random(0)
+    found = {}
+    for _ in range(SPREAD):
+        limit = source.randint(low, high)
+        hand = drawn_to(limit, source.choices(ranks, k=5))
+        found[hand] = total(hand) >= limit
+    return [hand for hand, is_finished in found.items() if is_finished]
 
 
-def deals(player: Hands, dealer: Hands, without: tuple[str, ...] = ()) -> st.SearchStrategy[Deal]:
+def any_cards(ranks: list[str]) -> st.SearchStrategy[Hand]:
+    """Two to six cards that one deck can give."""
+    source = Random(0)
+    return _smallest_first([tuple(source.choices(ranks, k=2 + n % 5)) for n in range(SPREAD)])
+
+
+def _smallest_first(hands: Iterable[Hand]) -> st.SearchStrategy[Hand]:
+    """One draw for a whole hand is several times quicker than a draw for each card."""
+    return st.sampled_from(sorted(dict.fromkeys(filter(_fits_a_deck, hands)), key=len))
+
+
+def _fits_a_deck(cards: Hand) -> bool:
+    return max(map(cards.count, cards)) <= 4
+
+
+def deals(
+    player: Iterable[Hand], dealer: Iterable[Hand], without: tuple[str, ...] = ()
+) -> st.SearchStrategy[Deal]:
     """Rounds that one deck can deal, and that touch none of the topics in `without`."""
 
     def is_wanted(deal: Deal) -> bool:
-        cards = deal.player + deal.dealer
-        return max(map(cards.count, cards)) <= 4 and deal.topics.isdisjoint(without)
+        return _fits_a_deck(deal.player + deal.dealer) and deal.topics.isdisjoint(without)
 
-    return st.builds(Deal, player, dealer).filter(is_wanted)
+    return st.builds(Deal, _smallest_first(player), _smallest_first(dealer)).filter(is_wanted)
 
 
 def stakes(step: str) -> st.SearchStrategy[tuple[Decimal, Decimal]]:
     """Starting money and a bet, both multiples of `step`, within every usual table limit."""
+    source, unit = Random(0), Decimal(step)
 
-    def amounts(low: int, high: int) -> st.SearchStrategy[Decimal]:
-        unit = Decimal(step)
-        return st.integers(int(low / unit), int(high / unit)).map(lambda n: n * unit)
+    def amount(low: int, high: int) -> Decimal:
+        return source.randint(int(low / unit), int(high / unit)) * unit
 
-    small = st.tuples(amounts(100, 120), amounts(6, 16))
-    return small | st.tuples(amounts(4000, 7000), amounts(6, 500))
+    small = [(amount(100, 120), amount(6, 16)) for _ in range(SPREAD // 4)]
+    large = [(amount(4000, 7000), amount(6, 500)) for _ in range(SPREAD // 4)]
+    return st.sampled_from(sorted({*small, *large}))

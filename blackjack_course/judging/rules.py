@@ -8,12 +8,13 @@ Hand = Sequence[str]
 
 TENS = ["10", "K", "Q", "J"]
 RANKS = [*TENS, "9", "8", "7", "6", "5", "4", "3", "2", "A"]
+POINTS = {rank: 1 if rank == "A" else 10 if rank in TENS else int(rank) for rank in RANKS}
 PAYS = {"blackjack": Decimal("1.5"), "win": Decimal(1), "push": Decimal(0), "loss": Decimal(-1)}
 ODDS = {"blackjack": 0.05, "win": 0.37, "push": 0.09, "loss": 0.49}
 
 
 def hard_total(hand: Hand) -> int:
-    return sum(1 if rank == "A" else 10 if rank in TENS else int(rank) for rank in hand)
+    return sum(map(POINTS.__getitem__, hand))
 
 
 def is_soft(hand: Hand) -> bool:

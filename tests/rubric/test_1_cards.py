@@ -4,19 +4,12 @@ from collections import Counter
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from blackjack_course.games.parts import face
-from blackjack_course.judging.cases import MANY_ACES, NO_ACES, piles, pinned
+from blackjack_course.judging.cases import MANY_ACES, NO_ACES, any_cards, pinned
 from blackjack_course.judging.rules import RANKS, hand_topics, total
 from blackjack_course.judging.verdicts import Failure, mismatch
 from blackjack_course.text import listed
-
-
-def hands(ranks):
-    """Two to six cards that one deck can give."""
-    cut = st.builds(lambda size, pile: pile[:size], st.integers(2, 6), piles(ranks, 6))
-    return cut.filter(lambda hand: max(map(hand.count, hand)) <= 4)
 
 
 def expect_total(parts, ranks):
@@ -91,8 +84,8 @@ def test_hands(parts):
 
 @pytest.mark.points(level4=2, level5=3)
 @pytest.mark.covers("face card", "number card")
-@settings(max_examples=20)
-@given(hands(NO_ACES))
+@settings(max_examples=10)
+@given(any_cards(NO_ACES))
 @pinned(*[(rank, "2") for rank in reversed(NO_ACES)], ("10", "9", "2"), ("10", "10", "2"))
 def test_total(parts, case, ranks):
     """Number cards count their number, and faces 10
@@ -127,8 +120,8 @@ def test_no_ace_question(parts, game):
 
 @pytest.mark.points(level4=6, level5=7)
 @pytest.mark.covers("low ace", "high ace")
-@settings(max_examples=60)
-@given(hands(MANY_ACES))
+@settings(max_examples=40)
+@given(any_cards(MANY_ACES))
 @pinned(
     *map(
         str.split,

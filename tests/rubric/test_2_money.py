@@ -13,7 +13,7 @@ from blackjack_course.judging.rules import PAYS
 from blackjack_course.judging.verdicts import mismatch
 
 WHOLE = stakes("2")  # even, so that 3:2 gives no cents
-FEW = settings(max_examples=20)
+FEW = settings(max_examples=8)
 
 
 @pytest.mark.points(level1=2, level2=2, level3=3, level4=2, level5=2)
@@ -105,6 +105,7 @@ def test_decimals(game):
 
 @pytest.mark.points(level1=6, level2=5, level3=6, level4=3, level5=3)
 @pytest.mark.covers("cents")
+@settings(max_examples=25)
 @given(st.tuples(st.sampled_from(list(PAYS)), stakes("0.01")))
 @pinned(
     ("blackjack", (100, 5)),

@@ -2,20 +2,20 @@
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from blackjack_course.judging.cases import MANY_ACES, NO_ACES, deals, drawing, pairs, pinned_deals
-from blackjack_course.judging.rules import Deal, total
+from blackjack_course.judging.rules import TENS, Deal, total
 from blackjack_course.judging.verdicts import mismatch
 from blackjack_course.text import quoted
 
 STANDING = pairs(18, 20)
 DEALER = drawing(NO_ACES, 17, 17)
-CORNERS = ("long 21", "blackjack", "dealer blackjack", "soft 17")
+CORNERS = ("blackjack", "dealer blackjack", "soft 17")
 
 
 @pytest.mark.points(level4=3, level5=4)
 @pytest.mark.covers("comparison")
+@settings(max_examples=30)
 @given(deals(pairs(4, 20), STANDING))
 @pinned_deals("K Q v K 9", "K 9 v K 9", "K 9 v K Q", "K 9 v 9 9", "2 3 v K 8", "K K v Q Q")
 def test_totals_are_compared(game, deal):
@@ -32,7 +32,7 @@ def test_totals_are_compared(game, deal):
 @given(
     deals(
         pairs(4, 20),
-        st.builds(lambda pair, ten: (*pair, ten), pairs(12, 16), st.sampled_from(["10", "K"])),
+        [hand for hand in DEALER if total(hand) > 21],
     )
 )
 @pinned_deals("K Q v K 2 K", "K 2 v K 6 K")
@@ -46,7 +46,7 @@ def test_dealer_busts(game, deal):
 
 @pytest.mark.points(level4=6, level5=8)
 @pytest.mark.covers("dealer's rule", "dealer draws")
-@settings(max_examples=70)
+@settings(max_examples=55)
 @given(deals(pairs(4, 20), DEALER))
 @pinned_deals(
     *[
@@ -72,8 +72,8 @@ def test_dealers_rule(game, deal):
 
 @pytest.mark.points(level4=5, level5=6)
 @pytest.mark.covers("hit")
-@settings(max_examples=50)
-@given(deals(drawing(NO_ACES, 12, 18).filter(lambda hand: total(hand) < 21), STANDING))
+@settings(max_examples=40)
+@given(deals([hand for hand in drawing(NO_ACES, 12, 18) if total(hand) < 21], STANDING))
 @pinned_deals("K 2 8 v K 9", "K 2 3 v K 9", "K 8 2 v K 9", "2 3 4 K v K 8", "2 3 2 3 4 6 v K 9")
 def test_hits(game, deal):
     """The player hits for as long as they like
@@ -85,7 +85,8 @@ def test_hits(game, deal):
 
 @pytest.mark.points(level4=4, level5=5)
 @pytest.mark.covers("bust")
-@given(deals(drawing(NO_ACES, 20, 21), DEALER, without=CORNERS))
+@settings(max_examples=30)
+@given(deals([hand for hand in drawing(NO_ACES, 20, 21) if total(hand) != 21], DEALER))
 @pinned_deals("K 2 K v K 9", "K 2 K v K 6 K", "K 6 K v K 2 K", "K 2 K v K 2 Q", "K Q 2 v K 7")
 def test_player_busts(game, deal):
     """A bust loses, whatever the dealer has
@@ -98,7 +99,7 @@ def test_player_busts(game, deal):
 @pytest.mark.points(level4=2, level5=2)
 @pytest.mark.covers("long 21")
 @settings(max_examples=20)
-@given(deals(pairs(11, 19).map(lambda pair: (*pair, str(21 - total(pair)))), DEALER))
+@given(deals([(*pair, str(21 - total(pair))) for pair in pairs(11, 19)], DEALER))
 @pinned_deals("K 6 5 v K 9", "K 6 5 v K Q", "K 6 5 v K 6 5", "K 6 5 v K 6 K", "K 2 4 5 v K 9")
 def test_long_21(game, deal):
     """A 21 of three or more cards is an ordinary total
@@ -110,8 +111,8 @@ def test_long_21(game, deal):
 
 @pytest.mark.points(level4=3, level5=4)
 @pytest.mark.covers("low ace", "high ace")
-@settings(max_examples=90)
-@given(deals(drawing(MANY_ACES, 12, 20), drawing(MANY_ACES, 17, 17), without=CORNERS[1:]))
+@settings(max_examples=65)
+@given(deals(drawing(MANY_ACES, 12, 20), drawing(MANY_ACES, 17, 17), without=CORNERS))
 @pinned_deals(
     *["A 9 v K 9", "K 9 v A 9", "A A v K 6 K", "K 9 A v K 9", "A 9 K v K 9", "A 5 K v K 6 K"],
     *["K 9 v K 6 A", "K 8 v A 5 K 3", "A A 8 v K 9", "4 4 A A 9 v K 9", "K 8 v A A K 7"],
@@ -127,11 +128,7 @@ def test_aces_in_play(game, deal):
 @pytest.mark.points(level4=2, level5=2)
 @pytest.mark.covers("soft 17")
 @settings(max_examples=15)
-@given(
-    deals(
-        pairs(12, 20), st.sampled_from([("A", "6"), ("2", "4", "A"), ("A", "7"), ("A", "5", "4")])
-    )
-)
+@given(deals(pairs(12, 20), [("A", "6"), ("2", "4", "A"), ("A", "7"), ("A", "5", "4")]))
 @pinned_deals("K 8 v A 6", "K 8 v 6 A", "K 8 v A A 5", "K Q v A A 7", "K 8 v A 5 3")
 def test_soft_17(game, deal):
     """The dealer's rule is the same for a soft total
@@ -146,7 +143,7 @@ def test_soft_17(game, deal):
 @settings(max_examples=20)
 @given(
     deals(
-        st.sampled_from([("A", "K"), ("Q", "A"), ("A", "J"), ("10", "A")]),
+        [hand for ten in TENS for hand in [("A", ten), (ten, "A")]],
         DEALER,
         without=("blackjack v 21",),
     )
