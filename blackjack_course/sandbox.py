@@ -32,7 +32,10 @@ class OutOfTime(BaseException):
 
 @dataclass(frozen=True)
 class Reply:
-    """What the student's code did up to its next prompt, or to its end."""
+    """What the student's code did up to its next prompt, or to its end.
+
+    The lists are filled only for a request with `watch`, which is slower.
+    """
 
     text: str = ""
     prompt: str | None = None

@@ -35,17 +35,17 @@ class Chance:
         return self.seeded.random()
 
     def shuffle(self, items: Any) -> None:
-        """A scripted shuffle is one cut: each item is as likely at each place."""
+        """Unless it is seeded, a shuffle is one cut: each item is as likely at each place."""
         self.touch(items)
         steps.step(cost=len(items) // 10)
-        scripted = len(self.sizes) < len(self.script)
+        scripted = self.spread or len(self.sizes) < len(self.script)
         cut = int(self.draw(len(items)) * len(items))
-        if not scripted:
+        if not scripted or not hasattr(items, "extend"):
             self.seeded.shuffle(items)
             return
         before = list(items)
-        for index, item in enumerate(before[cut:] + before[:cut]):
-            items[index] = item
+        items.clear()
+        items.extend(before[cut:] + before[:cut])
 
     def install(self) -> None:
         chance = self

@@ -1,6 +1,7 @@
 """The student's computer as a program meets it: keyboard, screen, clock and locale."""
 
 import builtins
+import contextlib
 import getpass
 import io
 import locale
@@ -10,7 +11,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TextIO
 
 from . import steps
 
@@ -37,6 +38,7 @@ class Console:
         self.on_line = on_line
         self.output = bytearray()
         self.now = 0.0
+        self.screen: TextIO = io.StringIO()
 
     def install(self) -> None:
         site.setquit()
@@ -57,15 +59,18 @@ class Console:
         )
         sys.unraisablehook = lambda _: None
 
-    def reset(self, seed: int) -> None:
-        self.output.clear()
+    def reset(self, seed: int, by_line: bool) -> None:
+        self.take_text()
         self.now = 1_700_000_000.0 + 1000 * seed
         sys.stdin = _Keyboard(self)
-        sys.stdout = sys.stderr = io.TextIOWrapper(
-            _Screen(self), "utf-8", "backslashreplace", "\n", write_through=True
+        sys.stdout = sys.stderr = self.screen = io.TextIOWrapper(
+            _Screen(self), "utf-8", "backslashreplace", "\n", line_buffering=by_line
         )
 
     def take_text(self) -> str:
+        for screen in (self.screen, sys.stdout):  # a program may have set up its own
+            with contextlib.suppress(Exception, steps.Stop):
+                screen.flush()
         text = self.output.decode("utf-8", "replace")
         self.output.clear()
         return text
@@ -94,8 +99,7 @@ class _Screen(io.BytesIO):
         if len(output) >= OUTPUT_LIMIT:
             del output[2000:]
             steps.stop("flood")
-        if b"\n" in data:
-            self.console.on_line()
+        self.console.on_line()
         return len(data)
 
     def close(self) -> None:

@@ -16,6 +16,7 @@ from . import faces, loader
 SMALLEST_DECK = 36
 LARGEST_HAND = 20
 PLAIN = (*faces.ATOMS, FunctionType, ModuleType)
+identity = object.__hash__  # like id(), which would call the audit hook each time
 
 
 class Decks:
@@ -37,9 +38,9 @@ class Decks:
         """Called before every pop and every random draw."""
         if self.stack is None:
             return pile
-        if not self._arrange(pile) and not self.cards:
+        if (pile is None or not self._arrange(pile)) and not self.cards:
             self.searches += 1
-            if self.searches <= 8 or self.searches % 64 == 0:  # a search is slow
+            if self.searches <= 4 or self.searches % 64 == 0:  # a search is slow
                 any(map(self._arrange, self._piles()))
         if self.watch and pile is not None and self.cards:
             self._look()
@@ -53,10 +54,8 @@ class Decks:
                 self.drawn = self.out
 
     def report(self) -> dict[str, Any]:
-        if not self.watch:
-            return {}
         self.on_line()
-        hands = [pile for pile in self._piles() if self._is_hand(pile)]
+        hands = [pile for pile in self._piles() if self._is_hand(pile)] if self.cards else []
         return {
             "deck": self.ranks,
             "drawn": [self.cards[card][:2] for card in self.drawn],
@@ -74,7 +73,7 @@ class Decks:
         """Copies of cards count too, but not a list of rank names."""
         return (
             len(pile) <= 12
-            and all(id(card) in self.cards or len(faces.face(card)) > 1 for card in pile)
+            and all(identity(card) in self.cards or len(faces.face(card)) > 1 for card in pile)
             and faces.is_card_pile(pile)
         )
 
@@ -83,7 +82,7 @@ class Decks:
         if (
             not isinstance(deck, (list, deque))
             or len(deck) < SMALLEST_DECK
-            or id(deck[0]) in self.cards
+            or identity(deck[0]) in self.cards
         ):
             return False
         known = []
@@ -101,8 +100,8 @@ class Decks:
         for place in range(len(deck)):
             rank, _, _, card = placed.get(place) or known.pop(0)
             deck[place] = card
-            self.cards[id(card)] = (place, rank, card)
-        self.decks[id(deck)] = deck
+            self.cards[identity(card)] = (place, rank, card)
+        self.decks[identity(deck)] = deck
         return True
 
     def _look(self) -> None:
@@ -112,12 +111,12 @@ class Decks:
         self.left = left
         held = []
         for pile in self._piles():
-            ours = [id(card) for card in pile if id(card) in self.cards]
+            ours = [identity(card) for card in pile if identity(card) in self.cards]
             if len(ours) > LARGEST_HAND:
-                self.decks[id(pile)] = pile
-            elif id(pile) not in self.decks:
+                self.decks[identity(pile)] = pile
+            elif identity(pile) not in self.decks:
                 held += ours
-        in_decks = {id(card) for deck in self.decks.values() for card in deck}
+        in_decks = {identity(card) for deck in self.decks.values() for card in deck}
         now = dict.fromkeys(held + [card for card in self.cards if card not in in_decks])
         self.out = list(dict.fromkeys([card for card in self.out if card in now] + list(now)))
 
@@ -128,9 +127,9 @@ class Decks:
         for _ in range(5):
             below: list[Any] = []
             for thing in level:
-                if id(thing) in seen or isinstance(thing, PLAIN):
+                if identity(thing) in seen or isinstance(thing, PLAIN):
                     continue
-                seen.add(id(thing))
+                seen.add(identity(thing))
                 if isinstance(thing, faces.PILES):
                     yield thing
                     below += thing if len(thing) <= LARGEST_HAND else ()

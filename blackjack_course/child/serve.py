@@ -81,7 +81,7 @@ class Server:
         self.disk.reset(request.get("files", {}))
         self.decks.reset(stack, request.get("watch", False))
         self.chance.reset(seed, request.get("draws", []), spread=stack is not None)
-        self.console.reset(seed)
+        self.console.reset(seed, by_line=self.decks.watch)
 
     def ask(self, prompt: str) -> str:
         """Report a prompt, and wait for its answer or for another request."""
@@ -94,14 +94,13 @@ class Server:
         return str(self.request["answer"])
 
     def observations(self) -> Message:
-        return {
-            "text": self.console.take_text(),
-            "called": list(steps.called),
-            "loaded": list(loader.modules),
-            "opened": sorted(self.disk.opened),
-            "sizes": self.chance.sizes[:16],
-            **self.decks.report(),
-        }
+        seen: Message = {"text": self.console.take_text()}
+        if self.decks.watch:
+            seen.update(
+                self.decks.report(), opened=sorted(self.disk.opened), sizes=self.chance.sizes[:16]
+            )
+            seen.update(called=list(steps.called), loaded=list(loader.modules))
+        return seen
 
     def exchange(self, reply: Message) -> None:
         try:

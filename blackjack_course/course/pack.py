@@ -68,7 +68,7 @@ def _try_alone(files: Files, script: str) -> list[str]:
     """Start a round, and return the data files used. Wrong results are for `grade` to find."""
     with contextlib.closing(Sandbox(files)) as sandbox:
         try:
-            console = Console(sandbox, do="run", file=script)
+            console = Console(sandbox, do="run", file=script, watch=True)
             started = console.prompt is not None
             for answer in FIRST_ROUND:
                 console.answer(answer)

@@ -12,10 +12,10 @@ Reader = Callable[[list[Decimal], Decimal], Decimal]
 
 NOISE = Decimal("1e-6")
 NUMBER = re.compile(
-    r"""(?P<other> \b\d\d?:\d\d:\d\d\b | \b\d{4}-\d\d-\d\d\b | [\d.]{1,20}\ ?% )
+    r"""(?=[-\d]) (?: (?P<other> \b\d\d?:\d\d:\d\d\b | \b\d{4}-\d\d-\d\d\b | [\d.]{1,20}\ ?% )
       | (?P<minus> (?<![\w-])-\$? )?
         (?: (?P<grouped> \d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d) )
-          | (?P<plain> \d{1,30}(?:\.\d{1,60} | ,\d\d?(?!\d))? ) )""",
+          | (?P<plain> \d{1,30}(?:\.\d{1,60} | ,\d\d?(?!\d))? ) ) )""",
     re.VERBOSE,
 )
 # Which number is the new balance, where a round prints several. Calibration picks one.

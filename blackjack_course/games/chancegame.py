@@ -48,7 +48,7 @@ class Survey:
 
 class ChanceGame(Game):
     def fit(self, profile: Profile) -> Profile:
-        plans = [Plan(setup={"draws": spread(n)}) for n in range(60)]
+        plans = [Plan(setup={"draws": spread(n), "watch": True}) for n in range(60)]
         profile = with_closing(profile, self.plays(plans[:12]))
         rounds = [self.play(plan, profile) for plan in plans]
         closing = profile.closing_prompt

@@ -76,14 +76,16 @@ def _all_hands(who: str) -> list[tuple[tuple[int, ...], set[str]]]:
 
 
 class Kata(Work):
-    def module(self) -> Thing:
-        """Import blackjack.py afresh."""
+    def module(self, watch: bool = False) -> Thing:
+        """Import blackjack.py afresh; with `watch`, note which functions are called."""
         return self.load(
-            [self.upload.assignment.script], self.ledger.need("import", self._plays_on_import)
+            [self.upload.assignment.script],
+            self.ledger.need("import", self._plays_on_import),
+            watch=watch,
         )[0]
 
     def call(self, module: Thing, name: str, *args: object) -> Thing:
-        if name not in self.members(module):
+        if name not in self.functions:
             raise Failure(f"blackjack.py has no function called {name}.")
         return self.use(module, name, *args)
 
@@ -110,7 +112,7 @@ class Kata(Work):
     def _plays_on_import(self) -> bool:
         reply = self.imported(self.require(self.upload.assignment.script))
         partly = reply.value is None or bool(reply.called)
-        self.load([self.upload.assignment.script], partly)
+        self.functions = self.members(self.load([self.upload.assignment.script], partly)[0])
         return partly
 
     def _names_both_winners(self) -> None:

@@ -26,7 +26,7 @@ AMOUNT = re.compile(r"-?\d+(\.\d+)?")
 
 def sources_of_money(sandbox: Sandbox, script: str, files: Files) -> Iterator[Profile]:
     """Yield each way in which the program might get its money, likeliest first."""
-    console = Console(sandbox, do="run", file=script)
+    console = Console(sandbox, do="run", file=script, watch=True)
     first = console.prompt
     console.answer(str(BET))
     asks = [

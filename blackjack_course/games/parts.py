@@ -98,7 +98,9 @@ class Parts(Work, ABC):
         return [face(card) for card in self.cards(pile)]
 
     def reload(self, seed: int = 0) -> None:
-        self.modules = dict(zip(self.files, self.load(self.files, self.partly, seed), strict=True))
+        self.modules = dict(
+            zip(self.files, self.load(self.files, self.partly, seed=seed), strict=True)
+        )
 
     def _discover(self) -> None:
         self.found: dict[str, Member] = {}

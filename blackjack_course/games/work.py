@@ -51,12 +51,12 @@ class Work:
 
     def imported(self, file: str) -> Reply:
         """Import a file as any other program would, and return what happened."""
-        return self.sandbox.request(do="load", modules=[file], partly=False)
+        return self.sandbox.request(do="load", modules=[file], partly=False, watch=True)
 
-    def load(self, files: list[str], partly: bool, seed: int = 0) -> list[Thing]:
+    def load(self, files: list[str], partly: bool, **setup: object) -> list[Thing]:
         """Import the files afresh; `partly` passes over what plays, asks or crashes."""
         self.calls = []
-        reply = self.sandbox.request(do="load", modules=files, partly=partly, seed=seed)
+        reply = self.sandbox.request(do="load", modules=files, partly=partly, **setup)
         insist_on_running(reply, f"The grader imported {files[0]}.", "a file that Python can read")
         return [Thing(**module) for module in reply.value]
 

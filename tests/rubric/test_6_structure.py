@@ -27,7 +27,7 @@ def test_functions(game):
 
     Hint: give each job a name: showing the title, drawing an outcome, paying the bet.
     """
-    reply = game.play(game.plan_that_works(), game.profile).reply
+    reply = game.play(game.plan_that_works(), game.profile, watch=True).reply
     expect_no_other_level(reply)
     if len(reply.called) < 2:
         got = listed(used(reply, "level3_blackjack.py") or ["none"])

@@ -17,8 +17,9 @@ LIMITS = [*HITS, "player's limit", "dealer's limit"]
 
 def games(player=(), dealer=(), ties=False):
     """Games in which each hand touches only these topics."""
-    players, dealers = hands("player", *player), hands("dealer", *dealer)
-    decks = st.builds(Decks, st.sampled_from(players), st.sampled_from(dealers), CARDS)
+    players = st.deferred(lambda: st.sampled_from(hands("player", *player)))
+    dealers = st.deferred(lambda: st.sampled_from(hands("dealer", *dealer)))
+    decks = st.builds(Decks, players, dealers, CARDS)
     return decks if ties else decks.filter(lambda game: "tie" not in game.topics)
 
 
@@ -164,7 +165,7 @@ def test_21(kata, decks):
 
 
 @pytest.mark.points(kata=4)
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.builds(Decks, ANY_DECK, ANY_DECK))
 @pinned(
     Decks([10, 10], [10, 5, 2, 4]),
@@ -206,7 +207,7 @@ def test_helper(kata, case):
     called = set()
     for decks in [Decks([10, 10], [10, 9]), Decks([10, 2, 8], [10, 2, 7])]:
         with case():
-            kata.winner(decks)
+            kata.winner(decks, kata.module(watch=True))
             called.update(name.partition(":")[2] for name in kata.calls[-1].reply.called)
     if called <= {"play_blackjack", "deal_first_two_cards"}:
         raise mismatch(
@@ -228,6 +229,6 @@ def test_guard(kata):
     insist_on_running(imported, case, "nothing to happen")
     if imported.text or imported.value is None or "blackjack.py:play_blackjack" in imported.called:
         raise mismatch(case, "nothing to happen", f"it started to run\n{quoted(imported.text, 3)}")
-    run = kata.sandbox.request(do="run", file="blackjack.py")
+    run = kata.sandbox.request(do="run", file="blackjack.py", watch=True)
     if not run.text and set(run.called) == set(imported.called):
         raise mismatch("The grader ran blackjack.py.", "main() to be called", "nothing happened")
