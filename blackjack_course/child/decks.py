@@ -33,6 +33,7 @@ class Decks:
         self.ranks: list[str] = []
         self.searches = 0
         self.left = -1  # cards in the decks, at the last look
+        self.has_shrunk = False
 
     def touch(self, pile: Any) -> Any:
         """Called before every pop and every random draw."""
@@ -106,9 +107,9 @@ class Decks:
 
     def _look(self) -> None:
         left = sum(map(len, self.decks.values()))
-        if left == self.left and left % len(self.ranks):
+        if left == self.left and self.has_shrunk:
             return  # this program removes what it deals, and has removed nothing since
-        self.left = left
+        self.has_shrunk |= 0 < self.left - left < 5
         held = []
         for pile in self._piles():
             ours = [identity(card) for card in pile if identity(card) in self.cards]
@@ -116,6 +117,7 @@ class Decks:
                 self.decks[identity(pile)] = pile
             elif identity(pile) not in self.decks:
                 held += ours
+        self.left = sum(map(len, self.decks.values()))
         in_decks = {identity(card) for deck in self.decks.values() for card in deck}
         now = dict.fromkeys(held + [card for card in self.cards if card not in in_decks])
         self.out = list(dict.fromkeys([card for card in self.out if card in now] + list(now)))

@@ -4,7 +4,15 @@ from dataclasses import replace
 from decimal import Decimal
 
 from ..judging.rules import Deal, is_blackjack, total
-from ..judging.verdicts import Failure, cannot_follow, crash_site, mismatch, trouble
+from ..judging.verdicts import (
+    Blocked,
+    Failure,
+    NeedsReview,
+    cannot_follow,
+    crash_site,
+    mismatch,
+    trouble,
+)
 from ..text import quoted
 from .dealing import learn_dealing, plan_for, seats
 from .game import Game, Plan
@@ -23,6 +31,15 @@ DEALERS_RULE = "dealer's rule"
 class CardGame(Game):
     def fit(self, profile: Profile) -> Profile:
         return learn_dealing(self, profile)
+
+    @property
+    def profile(self) -> Profile:
+        try:
+            return super().profile
+        except NeedsReview:  # no wonder, if hands share their cards or no card is ever dealt
+            if cause := self.ledger.cause_of(Failure("", ["hand", "dealing"])):
+                raise Blocked(cause) from None
+            raise
 
     def plan(self, outcome: str) -> Plan:
         return plan_for(self.profile, PLAIN[outcome])
@@ -50,9 +67,8 @@ class CardGame(Game):
         if not deal.is_legal:
             raise ValueError(f"the rubric has a deal that breaks the rules: {deal}")
         profile = self.profile
-        if len(seats(profile.order, deal)) <= len(profile.places):
-            with self.ledger.case(*deal.topics):
-                self.judge(plan_for(profile, deal), profile.fixed_start or Decimal(100), BET)
+        with self.ledger.case(*deal.topics):
+            self.judge(plan_for(profile, deal), profile.fixed_start or Decimal(100), BET)
 
     def show(self, deal: str, moves: int | None = None) -> Round:
         """Play a deal while watching the cards; stop after so many moves, if given."""
@@ -99,7 +115,8 @@ class CardGame(Game):
         profile = self.profile
         again = self.play(plan, profile, round_.bet, round_.before, watch=True)
         drawn = dict(again.reply.drawn[: len(profile.places)])
-        if set(drawn) != set(profile.places[: len(drawn)]):
+        needed = min(len(again.reply.drawn), len(seats(profile.order, plan.deal)))
+        if set(drawn) != set(profile.places[: len(drawn)]) or needed > len(profile.places):
             raise cannot_follow(
                 "the cards did not come in the order it had learnt", again.console.transcript
             )

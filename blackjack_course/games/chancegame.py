@@ -1,5 +1,6 @@
 """Level 3, where `random` decides. The grader chooses the draws, so nothing is luck."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -20,9 +21,10 @@ Draws = tuple[float, ...]
 PRIMES = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37]
 EXACT_UP_TO = 10_000  # values of one draw
 TOLERANCE = 0.004  # under half of a one-point shift
-# Where several draws decide together: after this many rounds, an error above the first
-# figure is a verdict, and so is one below the second.
-STAGES = [(1000, 0.06, 0), (4000, 0.03, 0.003), (30_000, 0.006, 0.006)]
+SAMPLING_TOLERANCE = 0.04  # over four standard deviations
+# Where several draws decide together: after so many rounds, an error below the first
+# figure or above the second is a verdict.
+STAGES = [(500, 0, 0.06), (3000, 0.003, 0.008), (12_000, 0.005, 0.005)]
 
 
 @dataclass(frozen=True)
@@ -84,14 +86,14 @@ class ChanceGame(Game):
         longest = max(self.sizes, key=len)[: len(PRIMES)] or [1]
         for index, size in enumerate(longest):
             if len(longest) == 1 or self._decides_alone(index):
-                return self._tally(
-                    (_with(spread(0), index, u) for u in every_value(size)), TOLERANCE
-                )
-        for rounds, surely_wrong, surely_right in STAGES:
+                return self._tally(_with(spread(0), index, draw) for draw in every_value(size))
+        if self.sizes.count(longest) == len(self.sizes) and 0 < math.prod(longest) <= EXACT_UP_TO:
+            return self._tally(product(*map(every_value, longest)))
+        if min(map(len, self.sizes)) > 5:  # so many draws can only be sampled
+            return self._tally(map(spread, range(3000)), SAMPLING_TOLERANCE)
+        for rounds, surely_right, surely_wrong in STAGES:
             survey = self._tally(map(spread, range(rounds)), surely_wrong)
-            # With this many draws a round, evenly spread points are no better than a sample.
-            sampled = rounds > 1000 and min(map(len, self.sizes)) > 5
-            if sampled or not surely_right < survey.error <= surely_wrong:
+            if not surely_right < survey.error <= surely_wrong:
                 break
         return survey
 
@@ -111,7 +113,7 @@ class ChanceGame(Game):
             for n in range(200)
         )
 
-    def _tally(self, points: Iterable[Draws], tolerance: float) -> Survey:
+    def _tally(self, points: Iterable[Draws], tolerance: float = TOLERANCE) -> Survey:
         results = {draws: self._result(draws) for draws in points}
         shares = {result: n / len(results) for result, n in Counter(results.values()).items()}
         return Survey(shares, {result: draws for draws, result in results.items()}, tolerance)

@@ -98,24 +98,31 @@ class Game(Work, ABC):
             if self.went_right(plan, again, roughly):
                 return
         if not trouble(round_.reply):
-            self.odd_gains.add(round_.gain(self.profile.reader))
+            gain = round_.gain(self.profile.reader)
+            self.odd_gains.add(gain)
+            if gain is not None and plan.outcome in self.ledger.covers:
+                self.own_pays.setdefault(plan.outcome, gain)
         if failure := self.explain(plan, round_):
             raise failure
 
     def went_right(self, plan: Plan, round_: Round, roughly: bool = False) -> bool:
         if crash_site(round_.reply) not in ("", self.profile.usual_crash):
             return False
-        after, exact = self.read(plan, round_), round_.before + PAYS[plan.outcome] * round_.bet
+        after, pays = self.read(plan, round_), [PAYS[plan.outcome]]
+        if plan.outcome in self.ledger.broken and plan.outcome in self.own_pays:
+            pays.append(self.own_pays[plan.outcome])  # a wrong payout is charged only once
+        amounts = [round_.before + gain * round_.bet for gain in pays]
         if roughly and after is not None:
-            return abs(after - exact) < 2
-        return balance.is_right(after, exact)
+            return any(abs(after - exact) < 2 for exact in amounts)
+        return any(balance.is_right(after, exact) for exact in amounts)
 
     def read(self, plan: Plan, round_: Round) -> Decimal | None:
         return round_.balance(self.profile.reader)
 
     def explain(self, plan: Plan, round_: Round) -> Failure | None:
         """Say what went wrong, or nothing if another check will say it better."""
-        case = f"You had {balance.typed(round_.before)}, bet {balance.typed(round_.bet)}, and the round was a {plan.outcome}."
+        money, bet = balance.typed(round_.before), balance.typed(round_.bet)
+        case = f"You had {money} and bet {bet}. The outcome was a {plan.outcome}."
         return mismatch(case, *self.money_lines(plan, round_), crash=crash_site(round_.reply))
 
     def money_lines(self, plan: Plan, round_: Round) -> tuple[str, str]:
@@ -144,6 +151,7 @@ class Game(Work, ABC):
 
     def _learn(self) -> Profile:
         self.odd_gains: set[Decimal | None] = set()  # wrong payouts that were seen, in bets
+        self.own_pays: dict[str, Decimal] = {}  # those that are its rule for an outcome
         script = self.require(self.upload.assignment.script)
         problems: list[BaseException] = []
         for guess in sources_of_money(self.sandbox, script, self.upload.files):

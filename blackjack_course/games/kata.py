@@ -36,14 +36,19 @@ class Decks:
     def topics(self) -> set[str]:
         player, dealer = (sum(self.hand(who)) for who in LIMITS)
         found = {topic for who in LIMITS for topic in hand_topics(who, self.hand(who))}
-        return found | ({"tie"} if player == dealer <= 21 else set())
+        if max(player, dealer) <= 21:
+            found.add("tie" if player == dealer else f"{self.winner.lower()} higher")
+        return found
 
     def __str__(self) -> str:
-        return " ".join(
-            f"The {who}'s list began {', '.join(map(str, self.cards(who)[: len(self.hand(who)) + 1]))}"
-            f" (the hand ends at {sum(self.hand(who))})."
-            for who in LIMITS
-        ).replace(". ", ".\n")
+        lines = []
+        for who in LIMITS:
+            hand = self.hand(who)
+            cards, after = ", ".join(map(str, hand)), self.cards(who)[len(hand)]
+            lines.append(
+                f"The {who} should hold {cards} ({sum(hand)}), and leave the next card ({after})."
+            )
+        return "\n".join(lines)
 
 
 def hand_topics(who: str, hand: Sequence[int]) -> set[str]:

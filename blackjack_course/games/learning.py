@@ -98,9 +98,8 @@ def stuck(console: Console, why: str) -> BaseException:
         case = f"The grader ran the program:\n{quoted(console.transcript, 6)}"
         insist_on_running(console.reply, case, "a program that runs")
     if console.last_answer is None:
-        return Failure(
-            f"The program ended without asking for anything. It printed:\n{quoted(console.transcript)}"
-        )
+        printed = quoted(console.transcript)
+        return Failure(f"The program ended without asking for anything. It printed:\n{printed}")
     return cannot_follow(why, console.transcript + console.reply.error)
 
 

@@ -5,12 +5,12 @@ from decimal import Decimal
 from itertools import cycle
 
 from ..judging.rules import PAYS
-from ..judging.verdicts import Failure, cannot_follow, crash_site, mismatch, trouble
+from ..judging.verdicts import Failure, crash_site, mismatch, trouble
 from ..text import listed, quoted
 from .balance import is_right, shown
 from .console import Console
 from .game import Game, Plan
-from .learning import BET, answers_offered, asks_for_bet
+from .learning import BET, answers_offered, asks_for_bet, stuck
 from .session import Round, Session
 
 EXITS = ["x", "X", "q", "quit", "exit"]
@@ -38,7 +38,11 @@ def _rounds(
         if number:
             _insist_on_bet_prompt(session, number)
         plan = game.free_round(number)
+        prompt = session.console.prompt
         round_ = session.play(bet, plan.moves)
+        if number == 1 and prompt and not asks_for_bet(game.profile, prompt):
+            if round_.balance(game.profile.reader) is None and not game.odd_gains:
+                raise stuck(session.console, "it could not start a second round")
         if trouble(round_.reply):
             raise _stopped(session.console, f"The grader played round {number + 1} of one game.")
         yield plan, round_
@@ -83,7 +87,7 @@ def expect_to_leave(game: Game, after_rounds: int) -> None:
         attempts.append(
             _stopped(
                 console,
-                f'After {after_rounds} rounds the grader typed "{word}".',
+                f'The grader typed "{word}" to leave.',
                 "the program to end",
             )
         )
@@ -112,26 +116,16 @@ def _at_exit(game: Game, after_rounds: int) -> Session:
 
 
 def _insist_on_bet_prompt(session: Session, played: int) -> None:
-    profile, console = session.profile, session.console
-    prompt = console.prompt
-    case = f"The grader played {played} round{'s' * (played > 1)}, and wanted another."
-    if prompt and asks_for_bet(profile, prompt):
-        return
-    known = [
+    """A prompt that we have not seen before is given the benefit of the doubt."""
+    profile, prompt = session.profile, session.console.prompt
+    others = [
         profile.move_prompt,
         session.first_prompt,
         profile.closing_prompt if profile.yes else None,
     ]
-    if not prompt or any(map(prompt.repeats, known)):
-        raise _stopped(console, case, "a new bet to be asked for")
-    if played == 1 and not _takes_a_bet(session):
-        raise cannot_follow("it could not start a second round", console.transcript)
-
-
-def _takes_a_bet(session: Session) -> bool:
-    """A bare `input()` has no words to go by: trust it unless it reads like a question."""
-    prompt = session.console.prompt
-    return bool(prompt) and not (session.console.reply.prompt or "").strip(" \n>$:")
+    if not prompt or (not asks_for_bet(profile, prompt) and any(map(prompt.repeats, others))):
+        case = f"The grader wanted another round after round {played}."
+        raise _stopped(session.console, case, "a new bet to be asked for")
 
 
 def _stopped(console: Console, case: str, expected: str = "the game to go on") -> Failure:

@@ -74,7 +74,8 @@ class Parts(Work, ABC):
     def add(self, hand: Thing, card: Thing) -> Thing:
         """Adding may be in place, or may return the hand."""
         result = self.do("add_card", hand, card)
-        return result if result.kind == hand.kind and result.plain != card.plain else hand
+        is_hand = result.kind == hand.kind and all(held.rank for held in self.cards(result))
+        return result if is_hand else hand
 
     def hand_of(self, ranks: rules.Hand) -> Thing:
         """Build a hand from the cards of the student's own deck."""
@@ -93,6 +94,10 @@ class Parts(Work, ABC):
 
     def empty(self, deck: Thing) -> None:
         self._look("empty", deck)
+
+    def stated_size(self, deck: Thing) -> object:
+        """What the deck says that it holds: it may keep its dealt cards, and a position."""
+        return self.do("deck_count", deck).plain if "deck_count" in self.found else None
 
     def faces(self, pile: Thing) -> list[str]:
         return [face(card) for card in self.cards(pile)]

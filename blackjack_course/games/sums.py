@@ -98,7 +98,9 @@ class Scorekeeper(Game):
         return Plan(outcome, [outcome])
 
     def free_round(self, number: int) -> Plan:
-        return self.plan(["win", "loss", "blackjack", "loss", "push", "win", "loss"][number % 7])
+        outcomes = ["win", "loss", "blackjack", "loss", "push", "win", "loss"]
+        working = [outcome for outcome in outcomes if outcome not in self.ledger.broken] or outcomes
+        return self.plan(working[number % len(working)])
 
     def _try(self, profile: Profile) -> tuple[int, Profile, list[Round]]:
         plans = [self.plan(outcome) for outcome in PAYS]

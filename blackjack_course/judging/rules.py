@@ -92,7 +92,6 @@ class Deal:
     def topics(self) -> set[str]:
         facts = {
             self.outcome: True,
-            "hand": True,
             "comparison": max(total(self.player), total(self.dealer)) <= 21,
             "hit": len(self.player) > 2,
             "bust": total(self.player) > 21,

@@ -193,13 +193,14 @@ def test_dealing(parts, game):
     if parts.has("deal_card") and parts.has("get_deck"):
         parts.fresh("The grader dealt from a new deck.")
         deck = parts.new_deck()
-        left = Counter(parts.faces(deck))
+        left, full = Counter(parts.faces(deck)), Counter(parts.faces(deck))
         for number in range(1, 11):
             card = parts.do("deal_card", deck)
             if not left[face(card)]:
                 raise mismatch(parts.case, f"card {number} to be one of the deck's", face(card))
             left[face(card)] -= 1
-            if (now := Counter(parts.faces(deck))) != +left:
+            now = Counter(parts.faces(deck))
+            if now != +left and (now, parts.stated_size(deck)) != (full, left.total()):
                 raise mismatch(
                     parts.case,
                     f"{left.total()} cards left, without {face(card)}",

@@ -100,7 +100,9 @@ def test_player_busts(game, deal):
 @pytest.mark.covers("long 21")
 @settings(max_examples=20)
 @given(deals([(*pair, str(21 - total(pair))) for pair in pairs(11, 19)], DEALER))
-@pinned_deals("K 6 5 v K 9", "K 6 5 v K Q", "K 6 5 v K 6 5", "K 6 5 v K 6 K", "K 2 4 5 v K 9")
+@pinned_deals(
+    "K 6 5 v K 9", "9 7 5 v 9 9", "K 6 5 v K Q", "K 6 5 v K 6 5", "K 6 5 v K 6 K", "K 2 4 5 v K 9"
+)
 def test_long_21(game, deal):
     """A 21 of three or more cards is an ordinary total
 
@@ -148,7 +150,7 @@ def test_soft_17(game, deal):
         without=("blackjack v 21",),
     )
 )
-@pinned_deals("A K v K 9", "K A v K Q", "A Q v K 6 K", "J A v K 2 8")
+@pinned_deals("A K v K 9", "10 A v 9 9", "K A v K Q", "A Q v K 6 K", "J A v K 2 8")
 def test_any_blackjack(game, deal):
     """An ace with any ten or face is a blackjack, whatever the dealer draws
 
@@ -165,6 +167,7 @@ def test_blackjack_corners(game):
     """
     for deal in [
         "A K v A K",
+        "A 10 v 10 A",
         "A K v K 6 5",
         "K 6 5 v A K",
         "K 6 5 v K A",

@@ -4,7 +4,6 @@ from decimal import Decimal
 
 import pytest
 
-from blackjack_course.games.learning import BET
 from blackjack_course.games.longgame import expect_running_balance, expect_to_leave, rounds
 from blackjack_course.judging.verdicts import mismatch
 
@@ -43,22 +42,16 @@ def test_long_game(game, case):
 
     Hint: a deck lasts a few rounds. Each round also needs empty hands.
     """
-    for seed in range(12):  # a fault that is already charged may end a game early
+    # A crash that is already charged may end a game early. Then shorter ones will do.
+    for seed, length in enumerate([200, *[25] * 12]):
         with case("next round"):
-            played = list(rounds(game, 200, [Decimal(6)], seed))
-            gains = [
-                r.gain(game.profile.reader) or 0
-                for plan, r in played[10:]
-                if "hit" not in plan.moves
-            ]
+            played = list(rounds(game, length, [Decimal(6)], seed))[10:]
+            stands = [round_ for plan, round_ in played if "hit" not in plan.moves]
+            gains = [round_.gain(game.profile.reader) or 0 for round_ in stands]
             if len(gains) > 40 and not min(gains) < 0 < max(gains):
-                case_text = f"The grader stood on two cards in {len(gains)} rounds of one game."
-                raise mismatch(
-                    case_text, "both wins and losses", "not both", ["shuffle", "win", "loss"]
-                )
+                what = f"The grader stood on two cards in {len(gains)} rounds of one game."
+                raise mismatch(what, "wins and losses", "not both", ["shuffle", "win", "loss"])
             return
-        with case("next round"):
-            assert list(rounds(game, 20, [BET], seed, strict=False))
 
 
 @pytest.mark.points(level2=6, level3=3, level4=2, level5=2)
@@ -67,7 +60,8 @@ def test_leaving(game, case):
 
     Hint: look for the x before you turn the answer into a number.
     """
-    with case():
-        expect_to_leave(game, after_rounds=1)
-    with case("next round"):
-        expect_to_leave(game, after_rounds=2)
+    for played in (1, 2):
+        with case("next round"):
+            expect_to_leave(game, after_rounds=played)
+    if game.ledger.left_out_for and game.profile.yes is None:  # no second bet prompt comes
+        expect_to_leave(game, after_rounds=0)

@@ -121,11 +121,19 @@ def test_counting(parts):
     """
     parts.fresh("The grader counted the cards of a deck and of a hand.")
     deck = parts.new_deck()
-    if parts.has("deal_card"):
+    hand, dealt = (
+        parts.hand_of("789"),
+        parts.has("deal_card") and "dealing" not in parts.ledger.broken,
+    )
+    size = len(parts.cards(deck))
+    if dealt:
         parts.do("deal_card", deck)
-    for ability, owner in [("deck_count", deck), ("hand_count", parts.hand_of("789"))]:
-        if (got := parts.count(ability, owner)) != len(parts.cards(owner)):
-            raise mismatch(parts.case, f"{len(parts.cards(owner))} in the {owner.kind}", repr(got))
+    for ability, owner, right in [
+        ("deck_count", deck, size - dealt),
+        ("hand_count", hand, len(parts.cards(hand))),
+    ]:
+        if (got := parts.count(ability, owner)) != right:
+            raise mismatch(parts.case, f"{right} in the {owner.kind}", repr(got))
 
 
 @pytest.mark.points(level5=2)

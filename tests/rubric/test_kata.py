@@ -41,6 +41,7 @@ def test_result(kata):
 
 
 @pytest.mark.points(kata=10)
+@pytest.mark.covers("player higher", "dealer higher")
 @given(games())
 @pinned(Decks([10, 9], [10, 10]), Decks([10, 10], [10, 9]))
 def test_higher_total(kata, decks):
@@ -67,6 +68,7 @@ def test_tie(kata):
 @given(games(player=["player hits", "player's limit"]))
 @pinned(
     Decks([10, 2, 8], [10, 9]),
+    Decks([10, 2, 7], [10, 10]),
     Decks([10, 6, 4], [10, 9]),
     Decks([10, 7], [10, 9], filler=3),
     Decks([10, 8], [10, 9], filler=2),
@@ -173,6 +175,7 @@ def test_21(kata, decks):
     Decks([10, 7, 7], [10, 7, 7]),
     Decks([10, 2, 2, 7], [10, 5, 5, 7]),
     Decks([10, 8], [10, 8]),
+    Decks([10, 10], [10, 9]),
 )
 def test_any_decks(kata, decks):
     """The winner is right on any decks, game after game

@@ -39,7 +39,9 @@ class Edit:
         for old, new in self.changes.items():
             assert any(old in text for text in files.values()), f"no {old!r} in {self.base}"
             files = {name: text.replace(old, new) for name, text in files.items()}
-        return {name: text for name, text in {**files, **(self.files or {})}.items() if text is not None}
+        return {
+            name: text for name, text in {**files, **(self.files or {})}.items() if text is not None
+        }
 
     def __str__(self):
         return f"{self.base}: {self.name}"

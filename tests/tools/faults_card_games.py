@@ -19,7 +19,7 @@ BOTH = [
     ("every 21 pays 3:2", {"    if is_blackjack(player):": "    if player_points == 21:"}, "21 of three"),
     ("a win pays double", {"money + bet, 2": "money + bet * 2, 2"}, "win adds"),
     ("a tie loses", {"player_points == dealer_points": "False"}, "push changes"),
-    ("a crash on a win", {'print("You win!")': 'print("You win " + 1)'}, "win adds"),
+    ("a crash on a win", {'print("You win!")': 'print("You win " + 1)'}, "win adds", True),
     ("a dealer's bust loses", {"dealer_points > 21 or ": ""}, "dealer's bust"),
     ("a bust can win", {" or player_points > 21": ""}, "A bust loses"),
     ("the dealer stands on 16", {"STANDS = 17": "STANDS = 16"}, "draws to 17"),
@@ -34,7 +34,7 @@ BOTH = [
     ("always 100 to start", {START: "100"}, "starting money"),
 ]  # fmt: skip
 SHARED = [
-    *(Edit(name, level, changes, fails) for level in ("level4", "level5") for name, changes, fails in BOTH),
+    *(Edit(name, level, *rest) for level in ("level4", "level5") for name, *rest in BOTH),
     Edit("an own balance file", "level4", OWN_FILE, "starting money", files={"money.txt": "2.5\n"}),
     Edit("an own balance file, not uploaded", "level5", OWN_FILE, "starting money"),
 ]  # fmt: skip
@@ -82,10 +82,10 @@ LEVEL4 = [
     Edit("the module is copied, not used", "level4/textbook", {"from cards import *": "exec(open('cards.py').read())"}, "functions of cards.py"),
 ]  # fmt: skip
 
-OWN_LIST = '''    def __init__(self) -> None:
+OWN_LIST = """    def __init__(self) -> None:
         self._cards: list[Card] = []
 
-    def add_card'''
+    def add_card"""
 LEVEL5 = [
     Edit("other names", "level5", {"get_points": "worth", "deal_card": "top", "add_card": "receive", "count": "how_many"}),
     Edit("a deck with a pointer", "level5/running", {"card, self.cards = self.cards[0], self.cards[1:]": "card = self.cards[self.at]\n        self.at += 1", "return len(self.cards)\n": "return len(self.cards) - self.at\n", "class Deck:\n": "class Deck:\n    at = 0\n"}),

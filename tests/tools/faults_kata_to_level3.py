@@ -54,7 +54,7 @@ LEVEL2 = [
     Edit("the start is truncated", "level2/textbook", {'float(input("Starting money:\\t"))': 'int(float(input("Starting money:\\t")))'}, "to the cent"),
     Edit("a win returns the bet", "level2/textbook", {"bet * 2\n": "bet\n"}, "win adds"),
     Edit("a crash on a win", "level2/textbook", {'"You won", bet': '"You won " + bet'}, "win adds"),
-    Edit("one bet only", "level2", {BET: "", START: START + BET[4:]}, "new bet", skips=True),
+    Edit("one bet only", "level2", {BET: "", START: START + BET[4:]}, "new bet"),
     Edit("the balance resets", "level2", {START: START + "    start = money\n", BET: "        money = start\n" + BET}, "carries over"),
     Edit("x does not exit", "level2/textbook", {"        break": "        continue"}, "leave"),
     Edit("x crashes", "level2/textbook", {'== "x"': '== "exit now"'}, "leave"),

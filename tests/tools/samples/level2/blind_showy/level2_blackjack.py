@@ -34,7 +34,10 @@ def read_profit(stake):
 
 def carry_on():
     while (word := input("Another hand? [yes | no] >> ").strip().lower()) not in {
-        "y", "yes", "n", "no",
+        "y",
+        "yes",
+        "n",
+        "no",
     }:
         print("!! A simple yes or no will do.")
     return word.startswith("y")

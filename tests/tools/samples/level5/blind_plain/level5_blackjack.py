@@ -1,4 +1,5 @@
 """Level 5: blackjack with classes."""
+
 from objects import Deck, Hand
 
 

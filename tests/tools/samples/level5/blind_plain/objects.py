@@ -1,8 +1,22 @@
 """The Card, Deck and Hand classes."""
+
 import random
 
-VALUES = {"Ace": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7": 7, "8": 8,
-          "9": 9, "10": 10, "Jack": 10, "Queen": 10, "King": 10}
+VALUES = {
+    "Ace": 1,
+    "2": 2,
+    "3": 3,
+    "4": 4,
+    "5": 5,
+    "6": 6,
+    "7": 7,
+    "8": 8,
+    "9": 9,
+    "10": 10,
+    "Jack": 10,
+    "Queen": 10,
+    "King": 10,
+}
 
 
 class Card:
