@@ -44,7 +44,7 @@ def grade(path: Path, choice: str | None = None) -> Report:
         uploads = find_uploads(files, choice)
     except BadUpload as error:
         return Report(choice if choice in ASSIGNMENTS else "", problem=str(error))
-    reports = _run_rubric(uploads)
+    reports = run_rubric(uploads)
     best = max(reports, key=lambda report: report.score)
     for other in reports:
         if other is not best:
@@ -59,10 +59,11 @@ def grade(path: Path, choice: str | None = None) -> Report:
 
 def list_checks(assignment: str) -> list[Check]:
     """Return the rubric's checks for an assignment, without running them."""
-    return _run_rubric([Upload(ASSIGNMENTS[assignment], {})], "--collect-only")[0].checks
+    return run_rubric([Upload(ASSIGNMENTS[assignment], {})], "--collect-only")[0].checks
 
 
-def _run_rubric(uploads: list[Upload], *options: str) -> list[Report]:
+def run_rubric(uploads: list[Upload], *options: str) -> list[Report]:
+    """Run pytest on tests/rubric, in this process, with any further options."""
     gc.set_threshold(100_000)  # pytest and Hypothesis make many objects, and little garbage
     import pytest
     from hypothesis.configuration import set_hypothesis_home_dir

@@ -37,6 +37,8 @@ class Chance:
     def shuffle(self, items: Any) -> None:
         """Unless it is seeded, a shuffle is one cut: each item is as likely at each place."""
         self.touch(items)
+        if len(items) > 20:  # it may be a list of positions in the deck
+            self.touch(None)
         steps.step(cost=len(items) // 10)
         scripted = self.spread or len(self.sizes) < len(self.script)
         cut = int(self.draw(len(items)) * len(items))
@@ -60,7 +62,8 @@ class Chance:
                 return chance.draw(0)
 
             def _randbelow(self, size: int) -> int:
-                chance.touch(None)
+                if size > 20:  # not a choice among a few messages
+                    chance.touch(None)
                 return min(int(chance.draw(size) * size), size - 1)
 
             def getrandbits(self, bits: int, /) -> int:

@@ -1,6 +1,6 @@
 """Stack the student's own deck, and watch which cards leave it.
 
-The deck is put in order when it is first touched (shuffled, picked from or popped).
+The deck is put in order when it is first touched (shuffled, picked from, looped over).
 The random draws are the same in every run, so whatever the program does next, it deals
 the same *places* of that order. The parent learns which, and says what to put there.
 """
@@ -8,6 +8,7 @@ the same *places* of that order. The parent learns which, and says what to put t
 import sys
 from collections import deque
 from collections.abc import Iterator
+from enum import Enum, EnumMeta
 from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
@@ -15,7 +16,7 @@ from . import faces, loader
 
 SMALLEST_DECK = 36
 LARGEST_HAND = 20
-PLAIN = (*faces.ATOMS, FunctionType, ModuleType)
+PLAIN = (*faces.ATOMS, FunctionType, ModuleType, Enum, EnumMeta)
 identity = object.__hash__  # like id(), which would call the audit hook each time
 
 
@@ -36,16 +37,24 @@ class Decks:
         self.has_shrunk = False
 
     def touch(self, pile: Any) -> Any:
-        """Called before every pop and every random draw."""
+        """Called before a list is popped, sorted or picked from, and with None for a bare draw."""
         if self.stack is None:
             return pile
-        if (pile is None or not self._arrange(pile)) and not self.cards:
+        if pile is not None:
+            self._arrange(pile)
+        elif not self.cards:
             self.searches += 1
             if self.searches <= 4 or self.searches % 64 == 0:  # a search is slow
                 any(map(self._arrange, self._piles()))
         if self.watch and pile is not None and self.cards:
             self._look()
         return pile
+
+    def before_loop(self, items: Any) -> Any:
+        """A loop that shuffles by hand holds a card before its first random draw."""
+        if self.stack is not None:
+            self._arrange(items)
+        return items
 
     def on_line(self) -> None:
         """Cards move about during a shuffle, but are at rest when a program prints."""
@@ -86,7 +95,7 @@ class Decks:
             or identity(deck[0]) in self.cards
         ):
             return False
-        known = []
+        known: list[tuple[str, str, int, object]] = []
         for card in deck:
             if not (rank := faces.rank(card, atoms := faces.face(card))):
                 return False

@@ -36,7 +36,7 @@ def face(card: object, depth: int = 0) -> Face:
     if isinstance(card, (list, tuple)):
         parts = tuple(card[:9])
     elif isinstance(card, Enum):
-        return (card.name,)
+        return (card._name_,)
     elif isinstance(card, ATOMS):
         return (card,)
     else:
@@ -45,7 +45,7 @@ def face(card: object, depth: int = 0) -> Face:
         return ()
     if ATOM_TYPES.issuperset(map(type, parts)):  # the usual card; this runs very often
         return parts
-    return tuple(atom for part in parts for atom in face(part, depth + 1))
+    return sum([(p._name_,) if isinstance(p, Enum) else face(p, depth + 1) for p in parts], ())
 
 
 def rank(card: object, atoms: Face | None = None) -> str | None:

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import dataclasses
 import os
 import sys
 from functools import cache
@@ -33,6 +34,9 @@ def install(folder: str) -> None:
     sys.path.insert(0, folder)
     sys.path_hooks.insert(0, _finder)
     sys.path_importer_cache.clear()
+    # Making a dataclass compiles the same source in every run, which is most of its cost.
+    compiled = cache(lambda source: compile(source, "<string>", "exec"))
+    vars(dataclasses).update(exec=lambda source, *spaces: exec(compiled(source), *spaces))
 
 
 def forget() -> None:

@@ -31,7 +31,9 @@ class Server:
         self.decks = Decks()
         self.chance = Chance(self.decks.touch)
         self.console = Console(self.ask, self.decks.on_line)
-        vars(builtins).update(__step__=steps.step, __touch__=self.decks.touch)
+        vars(builtins).update(
+            __step__=steps.step, __touch__=self.decks.touch, __stack__=self.decks.before_loop
+        )
         limits.confine(folder, system_limits)
         self.disk = Disk(folder)
         loader.install(folder)
@@ -70,7 +72,8 @@ class Server:
             case "members":
                 return self.objects.members(request["ref"])
             case "empty":
-                return self.objects.empty(request["ref"])
+                self.objects.empty(request["ref"])
+                return None
             case _:
                 return self.objects.cards(request["ref"], request["ranks"])
 

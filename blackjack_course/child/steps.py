@@ -39,7 +39,7 @@ def step(function: str = "", cost: int = 1) -> None:
 
 
 class Instrument(ast.NodeTransformer):
-    """Adds `__step__()` to loops and functions, and `__touch__` before each `.pop`."""
+    """Adds `__step__()` to loops and functions, and the hooks that decks.py needs."""
 
     def __init__(self, file: str) -> None:
         self.file = file
@@ -50,16 +50,26 @@ class Instrument(ast.NodeTransformer):
         self.scope.append(getattr(node, "name", "") if named else "")
         self.generic_visit(node)
         match node:
-            case ast.For() | ast.While():
+            case ast.While():
+                node.body.insert(0, ast.Expr(_call("__step__")))
+            case ast.For():
+                node.iter = _stacked(node.iter)
                 node.body.insert(0, ast.Expr(_call("__step__")))
             case ast.FunctionDef():
                 name = ast.Constant(f"{self.file}:{'.'.join(filter(None, self.scope))}")
                 after_docstring = ast.get_docstring(node) is not None
                 node.body.insert(after_docstring, ast.Expr(_call("__step__", name)))
-            case ast.Call(func=ast.Attribute(attr="pop" | "popleft") as method):
+            case ast.Call(func=ast.Attribute(attr="pop" | "popleft" | "sort") as method):
                 method.value = _call("__touch__", method.value)
         self.scope.pop()
         return node
+
+
+def _stacked(items: ast.expr) -> ast.expr:
+    """Turn `deck` into `__stack__(deck)`, and the same inside `enumerate(deck)`."""
+    if isinstance(items, ast.Call):
+        items.args = [_stacked(argument) for argument in items.args]
+    return _call("__stack__", items) if isinstance(items, ast.Name | ast.Attribute) else items
 
 
 def _call(function: str, *args: ast.expr) -> ast.Call:

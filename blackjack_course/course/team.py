@@ -121,7 +121,7 @@ def _entries(rows: Rows) -> list[tuple[str, str]]:
             bool(shares),
             has_sign,
             bool(SHARE_HEADING.search(heading[n])),
-            -abs(sum(shares) - 100),
+            -abs(sum(shares, Decimal(-100))),
         )
 
     def looks_like_names(n: int) -> tuple[object, ...]:
@@ -155,7 +155,7 @@ def _checked(entries: list[tuple[str, str]]) -> Team:
         team.append((unicodedata.normalize("NFC", name[:200]), share))
     if len(team) not in (2, 3):
         raise BadUpload(f"a team has two or three members, not {len(team)}")
-    total = sum(share for _, share in team)
+    total = sum((share for _, share in team), Decimal(0))
     are_rounded = sum(bool(share % 1) for _, share in team) > 1  # as 33.3 three times
     if abs(total - 100) > (Decimal("0.1") if are_rounded else 0):
         raise BadUpload(f"the percentages add up to {total}, not 100")

@@ -1,8 +1,9 @@
 """Learn how a card game deals: its words, the places of its deck, and who gets which."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import permutations
 
 from ..judging.rules import PAYS, TENS, Deal, is_blackjack, is_soft, total
@@ -162,18 +163,19 @@ def _with_order(game: Game, profile: Profile, opening: int) -> Profile:
     orders = sorted({"".join(order) for order in permutations("PPDD"[:opening])}, reverse=True)
     if opening > 4:  # a card is burnt, or the dealer plays first
         orders = [form for o in orders for form in ("X" + o, o + "*")] + ["DD*PP"]
-    scores: dict[str, int] = {}
-    played: dict[str, list[Round]] = {}
-    for order in orders:
+
+    @cache
+    def probe(order: str, deal: Deal) -> Round:
         guess = replace(profile, order=order)
-        played[order] = [game.play(plan_for(guess, deal), guess, watch=True) for deal in PROBES]
-        scores[order] = sum(
-            _clues(order, deal, r) for deal, r in zip(PROBES, played[order], strict=True)
-        )
-        if scores[order] == 2 * len(PROBES):
-            break
+        return game.play(plan_for(guess, deal), guess, watch=True)
+
+    def clues(order: str) -> Iterator[int]:
+        return (_clues(order, deal, probe(order, deal)) for deal in PROBES)
+
+    perfect = next(([order] for order in orders if all(n == 2 for n in clues(order))), None)
+    scores = {order: sum(clues(order)) for order in perfect or orders}
     best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
-    rounds = played[best]
+    rounds = [probe(best, deal) for deal in PROBES]
     if scores[best] < len(PROBES) * 0.75 or (others and scores[others[0]] == scores[best]):
         crashed = [round_ for round_ in rounds if trouble(round_.reply)]
         raise stuck((crashed or rounds)[0].console, "it could not tell who gets which card")

@@ -194,7 +194,9 @@ def _adds(parts: Parts) -> bool:
 
 
 def _scores(parts: Parts) -> int:
-    right = [parts.total(parts.hand_of(h)).plain == rules.total(h) for h in ("78", "A6", "A59")]
+    right = [
+        bool(parts.total(parts.hand_of(h)).plain == rules.total(h)) for h in ("78", "A6", "A59")
+    ]
     return right[0] * sum(right)
 
 

@@ -50,11 +50,9 @@ class PayoutSum(Game):
             return own[-1]
         everywhere = [amount for _, amount in amounts]
         right = [amount for amount in everywhere if is_right(amount, exact[plan.outcome])]
-        return (
-            right
-            or own
-            or [min(everywhere, key=lambda a: abs(a - exact[plan.outcome]), default=None)]
-        )[-1]
+        return min(
+            right or own or everywhere, key=lambda a: abs(a - exact[plan.outcome]), default=None
+        )
 
     def labelled_amounts(self, round_: Round) -> list[tuple[str, Decimal]]:
         """Each amount with its line, or with the words above a bare number."""

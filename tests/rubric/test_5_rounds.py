@@ -64,4 +64,5 @@ def test_leaving(game, case):
         with case("next round"):
             expect_to_leave(game, after_rounds=played)
     if game.ledger.left_out_for and game.profile.yes is None:  # no second bet prompt comes
-        expect_to_leave(game, after_rounds=0)
+        with case():
+            expect_to_leave(game, after_rounds=0)

@@ -44,9 +44,8 @@ def test_module_is_quiet(parts):
     imported = parts.imported(parts.require("cards.py"))
     insist_on_running(imported, "The grader imported cards.py.", "nothing to happen")
     parts.reload()
-    deck = parts.new_deck()
     for ability in filter(parts.has, ["shuffle", "deal_card"]):
-        parts.do(ability, deck)
+        parts.do(ability, parts.new_deck())
     if parts.has("get_points"):
         parts.total(parts.hand_of(["7", "8"]))
     text = imported.text + "".join(call.text for call in parts.calls)

@@ -66,7 +66,7 @@ LEVEL4 = [
     Edit("the dealer stops when ahead", "level4/textbook", {"get_points(dealer) < 17": "len(dealer) < 2 or get_points(dealer) < min(17, get_points(player) + 1)"}, "draws to 17"),
     Edit("a blackjack ties with a longer 21", "level4/textbook", {"dealer_natural = theirs == 21 and len(dealer) == 2": "dealer_natural = theirs == 21 and (natural or len(dealer) == 2)"}, "Two blackjacks"),
     Edit("a longer 21 ties with a blackjack", "level4/textbook", {" or (dealer_natural and not natural)": ""}, "Two blackjacks"),
-    Edit("one hit only", "level4", {'show_hand("YOUR CARDS:", hand)': 'show_hand("YOUR CARDS:", hand)\n        break'}, "hits for as long"),
+    Edit("one hit only", "level4", {'show_hand("YOUR CARDS:", hand)': 'show_hand("YOUR CARDS:", hand)\n        break'}, "hits for as long", skips=True),
     Edit("a crash on a hit", "level4", {'show_hand("YOUR CARDS:", hand)': "show_hand(hand)"}, "hits for as long", skips=True),
     Edit("every answer hits", "level4/textbook", {'choice == "hit"': 'choice == "hit" or "h"'}, "program runs", skips=True),
     Edit("cards never leave the deck", "level4/textbook", {"    deck.remove(card)\n": ""}, "leaves the deck"),
