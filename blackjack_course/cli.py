@@ -1,6 +1,7 @@
 """The `blackjack-course` command: its arguments, its help and its exit codes."""
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -34,6 +35,8 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130
+    finally:
+        gc.freeze()  # Python need not sort through pytest's objects on the way out
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -25,6 +25,7 @@ PYTEST_OPTIONS = [
     str(material.RUBRIC),
     "--capture=no",
     "--tb=short",
+    "--assert=plain",
     "-q",
     "--disable-plugin-autoload",
 ]

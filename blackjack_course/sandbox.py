@@ -30,7 +30,7 @@ class OutOfTime(BaseException):
     """The clock ran out. That can be the machine's fault, so it proves nothing."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Reply:
     """What the student's code did up to its next prompt, or to its end.
 
@@ -39,6 +39,7 @@ class Reply:
 
     text: str = ""
     prompt: str | None = None
+    answered: str | None = None  # what was typed there, if it was sent ahead
     end: str | None = None  # finished, crash, hang, flood, asked or died
     value: Any = None
     error: str = ""
@@ -69,22 +70,40 @@ class Sandbox:
         self.cleanup = contextlib.ExitStack()
         self.due: float | None = None
         self.timed_out = False
+        self.answered: str | None = None
 
     def request(self, **message: Any) -> Reply:
+        """Send a request or an `answer`, and return the next reply.
+
+        A message may carry `ahead`: the next prompts, word for word, with their answers.
+        The child then plays on without waiting, while we read what it has reported.
+        """
         if self.timed_out or time.monotonic() > self.deadline:
             raise OutOfTime
+        if self.answered is not None and "answer" in message:
+            if message["answer"] != self.answered:
+                raise RuntimeError("the answer is not the one that was sent ahead")
+            return self._reply_to("")
+        while self.answered is not None and time.monotonic() < self.deadline:
+            self._reply_to("")
         if not self.process:
             if len(self.deaths) >= DEATHS or message.get("do") not in ("run", "load"):
                 return self.deaths[-1]
             self._start()
+        return self._reply_to(json.dumps(message) + "\n")
+
+    def _reply_to(self, line: str) -> Reply:
+        self.answered = None
         try:
-            return Reply(**json.loads(self._exchange(json.dumps(message) + "\n")))
+            reply = Reply(**json.loads(self._exchange(line).decode()))
         except (OSError, ValueError, TypeError, RecursionError):
             return self._bury()
+        self.answered = reply.answered
+        return reply
 
     def close(self) -> None:
         self.cleanup.close()
-        self.process = None
+        self.process = self.answered = None
 
     def _start(self) -> None:
         base = _temporary_folder()
@@ -123,8 +142,9 @@ class Sandbox:
     def _exchange(self, line: str) -> bytes:
         assert self.process and self.process.stdin and self.process.stdout
         self.due = min(time.monotonic() + REPLY_SECONDS, self.deadline + 1)
-        self.process.stdin.write(line.encode())
-        self.process.stdin.flush()
+        if line:
+            self.process.stdin.write(line.encode())
+            self.process.stdin.flush()
         reply = self.process.stdout.readline(REPLY_BYTES)
         self.due = None
         return reply

@@ -87,14 +87,20 @@ class Server:
         self.console.reset(seed, by_line=self.decks.watch)
 
     def ask(self, prompt: str) -> str:
-        """Report a prompt, and wait for its answer or for another request."""
+        """Report a prompt, and get its answer: sent ahead, or else waited for."""
         if self.request.get("do") == "load":
             steps.stop("asked")
-        self.exchange({"prompt": prompt[-1000:], **self.observations()})
-        if "answer" not in self.request:
-            steps.stop("replaced")
+        reply = {"prompt": prompt[-1000:], **self.observations()}
+        ahead = self.request.get("ahead")
+        if ahead and ahead[0][0] == prompt:
+            answer = ahead.pop(0)[1]
+            self.exchange({**reply, "answered": answer}, wait=False)
+        else:
+            self.exchange(reply)
+            if (answer := self.request.get("answer")) is None:
+                steps.stop("replaced")
         steps.restart()
-        return str(self.request["answer"])
+        return str(answer)
 
     def observations(self) -> Message:
         seen: Message = {"text": self.console.take_text()}
@@ -105,10 +111,12 @@ class Server:
             seen.update(called=list(steps.called), loaded=list(loader.modules))
         return seen
 
-    def exchange(self, reply: Message) -> None:
+    def exchange(self, reply: Message, wait: bool = True) -> None:
         try:
             self.replies.write(json.dumps(reply).encode() + b"\n")
             self.replies.flush()
+            if not wait:
+                return
             self.request = json.loads(self.requests.readline())
         except (OSError, ValueError):  # the parent has gone
             self.exit(0)

@@ -1,7 +1,9 @@
 """Levels 4 and 5: deal chosen hands through the student's own console."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
+from functools import cached_property
 
 from ..judging.rules import Deal, is_blackjack, total
 from ..judging.verdicts import (
@@ -62,13 +64,21 @@ class CardGame(Game):
     def free_round(self, number: int) -> Plan:
         return Plan(moves=["hit"] * (number % 3 == 2) + ["stand"])
 
-    def expect_deal(self, deal: Deal) -> None:
-        """Play these hands with 100 and a bet of 10, and check the money."""
-        if not deal.is_legal:
-            raise ValueError(f"the rubric has a deal that breaks the rules: {deal}")
+    def expect_deals(self, deals: Iterable[Deal]) -> None:
+        """Play each deal with 100 and a bet of 10, and check the money."""
         profile = self.profile
-        with self.ledger.case(*deal.topics):
-            self.judge(plan_for(profile, deal), profile.fixed_start or Decimal(100), BET)
+        for deal in deals:
+            if not deal.is_legal:
+                raise ValueError(f"the rubric has a deal that breaks the rules: {deal}")
+            with self.ledger.case(*deal.topics):
+                if deal not in self.passed:
+                    self.judge(plan_for(profile, deal), profile.fixed_start or Decimal(100), BET)
+                    if self.dealers_rule_is_due:  # until then, a pass may be a postponement
+                        self.passed.add(deal)
+
+    @cached_property
+    def passed(self) -> set[Deal]:
+        return set()
 
     def show(self, deal: str, moves: int | None = None) -> Round:
         """Play a deal while watching the cards; stop after so many moves, if given."""
@@ -80,7 +90,7 @@ class CardGame(Game):
 
     def explain(self, plan: Plan, round_: Round) -> Failure | None:
         assert plan.deal
-        deal, topics = plan.deal, plan.deal.topics
+        deal, topics = plan.deal, set(plan.deal.topics)
         topics.update(["ace question"] * round_.console.asked_about_ace)
         expected, got = self.money_lines(plan, round_)
         case = f"{deal} The bet was {round_.bet}."

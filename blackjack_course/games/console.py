@@ -8,6 +8,8 @@ from typing import Any
 from ..sandbox import Sandbox
 from ..text import ESCAPE_SEQUENCE
 
+Script = tuple[tuple[str, str], ...]  # prompts that we expect, each with its answer
+
 WORD = re.compile(r"[^\W\d]+")
 WORDED_LINE = re.compile(r"^.*?[^\W\d].*", re.MULTILINE)
 YES_NO = r"\by(es)?\b.*\bno?\b|[(\[]y[)\]]"
@@ -26,11 +28,12 @@ class Prompt:
     """The last few lines with letters in them, up to a call of `input`."""
 
     lines: tuple[str, ...]
+    exact: str = ""  # the argument of that call
 
     @classmethod
-    def ending(cls, text: str) -> "Prompt":
+    def ending(cls, text: str, exact: str) -> "Prompt":
         lines = WORDED_LINE.findall(text[-600:].lower())
-        return cls(tuple(lines[-4:]) or ("",))
+        return cls(tuple(lines[-4:]) or ("",), exact)
 
     def says(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.lines[-1]))
@@ -57,9 +60,12 @@ class Prompt:
 class Console:
     """One request to the child, with the prompts that follow from it."""
 
-    def __init__(self, sandbox: Sandbox, ace: str = "11", **request: Any) -> None:
+    def __init__(
+        self, sandbox: Sandbox, ace: str = "11", ahead: Script = (), **request: Any
+    ) -> None:
         self.sandbox = sandbox
         self.ace = ace
+        self.ahead = ahead
         self.asked_about_ace = False
         self.transcript = ""
         self.last_answer: str | None = None
@@ -69,17 +75,18 @@ class Console:
         """Type a line, if the program is waiting for one."""
         if self.prompt:
             self.last_answer = text
+            self.ahead = self.ahead[1:] if self.ahead and self.ahead[0][1] == text else ()
             self.transcript += text + "\n"
             self._send({"answer": text})
 
     def _send(self, message: dict[str, Any]) -> None:
         self.text = ""  # since our last answer, asides apart
         for _ in range(40):
-            self.reply = self.sandbox.request(**message)
+            self.reply = self.sandbox.request(**message, ahead=self.ahead)
             text = ESCAPE_SEQUENCE.sub("", self.reply.text)
             self.text += text
             self.transcript = self.transcript[-20_000:] + text
-            self.prompt = None if self.reply.end else Prompt.ending(text)
+            self.prompt = None if self.reply.end else Prompt.ending(text, self.reply.prompt or "")
             if not self.prompt or (aside := self._aside(self.prompt)) is None:
                 return
             self.text += "\n"

@@ -68,9 +68,9 @@ class Game(Work, ABC):
         **setup: Any,
     ) -> Round:
         start = start or profile.fixed_start or START
-        return Session(self.sandbox, profile, start, **{**plan.setup, **setup}).play(
-            bet, plan.moves
-        )
+        script = profile.script_for(bet, plan.moves)
+        session = Session(self.sandbox, profile, start, script, **{**plan.setup, **setup})
+        return session.play(bet, plan.moves)
 
     def plays(self, plans: Sequence[Plan]) -> list[Play]:
         return [partial(self.play, plan) for plan in plans]
@@ -156,10 +156,13 @@ class Game(Work, ABC):
         problems: list[BaseException] = []
         for guess in sources_of_money(self.sandbox, script, self.upload.files):
             try:
-                console = Session(self.sandbox, guess, guess.fixed_start or START).console
+                session = Session(self.sandbox, guess, guess.fixed_start or START)
+                console = session.console
                 if not console.prompt:
                     raise stuck(console, "it did not ask for a bet")
-                return self.fit(replace(guess, bet_prompt=console.prompt))
+                return self.fit(
+                    replace(guess, start_prompt=session.first_prompt, bet_prompt=console.prompt)
+                )
             except (Failure, NeedsReview) as problem:
                 problems.append(problem)
         raise problems[0]

@@ -120,7 +120,7 @@ def _insist_on_bet_prompt(session: Session, played: int) -> None:
     profile, prompt = session.profile, session.console.prompt
     others = [
         profile.move_prompt,
-        session.first_prompt,
+        profile.start_prompt,
         profile.closing_prompt if profile.yes else None,
     ]
     if not prompt or (not asks_for_bet(profile, prompt) and any(map(prompt.repeats, others))):

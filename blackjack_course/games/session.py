@@ -7,7 +7,7 @@ from typing import Any
 
 from ..sandbox import Reply, Sandbox
 from .balance import READERS, Reader, balances, typed
-from .console import Console, Prompt
+from .console import WORD, Console, Prompt, Script
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Profile:
     asks_start: bool = False
     balance_file: tuple[str, str] | None = None
     fixed_start: Decimal | None = None
+    start_prompt: Prompt | None = None
     bet_prompt: Prompt | None = None
     move_prompt: Prompt | None = None  # hit or stand, or Level 2's outcome
     closing_prompt: Prompt | None = None  # the one that follows a round
@@ -36,6 +37,20 @@ class Profile:
             return prompt is not None
         others = [prompt.likeness(self.closing_prompt), prompt.likeness(self.bet_prompt)]
         return prompt.likeness(self.move_prompt) >= max(others)
+
+    def script_for(self, bet: Decimal, moves: Sequence[str]) -> Script:
+        """A round's prompts and answers, if the prompts are distinct enough to send ahead."""
+        bet_prompt, move, closing = self.bet_prompt, self.move_prompt, self.closing_prompt
+        if not (bet_prompt and closing and bet_prompt.exact):
+            return ()
+        script = [(bet_prompt.exact, typed(bet))]
+        if (
+            move
+            and WORD.search(move.exact)
+            and not (move.repeats(closing) or move.repeats(bet_prompt))
+        ):
+            script += [(move.exact, self.words[name]) for name in moves]
+        return tuple(script)
 
     def is_play_again(self, prompt: Prompt | None) -> bool:
         if not prompt or self.yes is None:
@@ -66,13 +81,23 @@ class Round:
 class Session:
     """One run of the script, brought to its first bet prompt."""
 
-    def __init__(self, sandbox: Sandbox, profile: Profile, start: Decimal, **setup: Any) -> None:
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        profile: Profile,
+        start: Decimal,
+        first_round: Script = (),
+        **setup: Any,
+    ) -> None:
         self.profile = profile
         self.money = start
         if profile.balance_file:
             name, template = profile.balance_file
             setup["files"] = {name: template.replace("{}", typed(start))}
-        self.console = Console(sandbox, do="run", file=profile.script, **setup)
+        if profile.asks_start:
+            known = profile.start_prompt and profile.start_prompt.exact
+            first_round = ((known, typed(start)), *first_round) if known else ()
+        self.console = Console(sandbox, ahead=first_round, do="run", file=profile.script, **setup)
         self.first_prompt = self.console.prompt
         if profile.asks_start:
             self.console.answer(typed(start))
@@ -80,11 +105,13 @@ class Session:
     def play(self, bet: Decimal, moves: Sequence[str] = (), go_on: bool = True) -> Round:
         """Bet, make the moves for as long as they are asked for, and agree to play again."""
         console, profile = self.console, self.profile
+        console.ahead = profile.script_for(bet, moves)
         console.answer(typed(bet))
         made = 0
         while made < len(moves) and profile.is_move(console.prompt):
             console.answer(profile.words[moves[made]])
             made += 1
+        console.ahead = ()
         text, reply, prompt = console.text, console.reply, console.prompt
         if go_on and profile.is_play_again(prompt):
             console.answer(profile.yes or "")

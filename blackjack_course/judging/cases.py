@@ -51,7 +51,7 @@ def pinned(*cases: object) -> Callable[[Test], Test]:
 
 
 def pinned_deals(*texts: str) -> Callable[[Test], Test]:
-    return pinned(*map(Deal.of, texts))
+    return pinned([Deal.of(text) for text in texts])
 
 
 def pairs(low: int, high: int) -> list[Hand]:
@@ -87,13 +87,17 @@ def _fits_a_deck(cards: Hand) -> bool:
 
 def deals(
     player: Iterable[Hand], dealer: Iterable[Hand], without: tuple[str, ...] = ()
-) -> st.SearchStrategy[Deal]:
-    """Rounds that one deck can deal, and that touch none of the topics in `without`."""
+) -> st.SearchStrategy[list[Deal]]:
+    """Ten rounds that one deck can deal, and that touch none of the topics in `without`.
+
+    They come in tens because an example costs Hypothesis as much time as a game costs us.
+    """
 
     def is_wanted(deal: Deal) -> bool:
         return _fits_a_deck(deal.player + deal.dealer) and deal.topics.isdisjoint(without)
 
-    return st.builds(Deal, _smallest_first(player), _smallest_first(dealer)).filter(is_wanted)
+    deal = st.builds(Deal, _smallest_first(player), _smallest_first(dealer))
+    return st.lists(deal.filter(is_wanted), min_size=10, max_size=10, unique=True)
 
 
 def stakes(step: str) -> st.SearchStrategy[tuple[Decimal, Decimal]]:

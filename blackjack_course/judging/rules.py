@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 Hand = Sequence[str]
 
@@ -23,7 +24,8 @@ def is_soft(hand: Hand) -> bool:
 
 
 def total(hand: Hand) -> int:
-    return hard_total(hand) + 10 * is_soft(hand)
+    hard = hard_total(hand)
+    return hard + 10 if hard <= 11 and "A" in hand else hard
 
 
 def is_blackjack(hand: Hand) -> bool:
@@ -88,7 +90,7 @@ class Deal:
         gap = 21 - total(self.dealer)
         return str(gap) if self.outcome != "loss" and 2 <= gap <= 4 else "10"
 
-    @property
+    @cached_property
     def topics(self) -> set[str]:
         facts = {
             self.outcome: True,

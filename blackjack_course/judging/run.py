@@ -122,7 +122,7 @@ def _verdict(ledger: Ledger, error: BaseException | None, hint: str) -> tuple[St
             return "skipped", f'Fix "{cause}" first.'
         case AssertionError():
             ledger.charge(error if isinstance(error, Failure) else Failure(""))
-            return "failed", f"{error}\n{hint}".strip()
+            return "failed", f"{str(error) or 'The check did not hold.'}\n{hint}".strip()
         case NeedsReview():
             return "needs review", str(error)
         case OutOfTime():

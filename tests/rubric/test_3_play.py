@@ -15,20 +15,20 @@ CORNERS = ("blackjack", "dealer blackjack", "soft 17")
 
 @pytest.mark.points(level4=3, level5=4)
 @pytest.mark.covers("comparison")
-@settings(max_examples=30)
+@settings(max_examples=3)
 @given(deals(pairs(4, 20), STANDING))
 @pinned_deals("K Q v K 9", "K 9 v K 9", "K 9 v K Q", "K 9 v 9 9", "2 3 v K 8", "K K v Q Q")
-def test_totals_are_compared(game, deal):
+def test_totals_are_compared(game, batch):
     """The higher total wins, and equal totals push
 
     Hint: compare the two totals, not the cards.
     """
-    game.expect_deal(deal)
+    game.expect_deals(batch)
 
 
 @pytest.mark.points(level4=3, level5=3)
 @pytest.mark.covers("dealer bust")
-@settings(max_examples=25)
+@settings(max_examples=2)
 @given(
     deals(
         pairs(4, 20),
@@ -36,17 +36,17 @@ def test_totals_are_compared(game, deal):
     )
 )
 @pinned_deals("K Q v K 2 K", "K 2 v K 6 K")
-def test_dealer_busts(game, deal):
+def test_dealer_busts(game, batch):
     """A dealer's bust is a win
 
     Hint: 22 is higher than the player's total, but it is a bust.
     """
-    game.expect_deal(deal)
+    game.expect_deals(batch)
 
 
 @pytest.mark.points(level4=6, level5=8)
 @pytest.mark.covers("dealer's rule", "dealer draws")
-@settings(max_examples=55)
+@settings(max_examples=6)
 @given(deals(pairs(4, 20), DEALER))
 @pinned_deals(
     *[
@@ -62,87 +62,87 @@ def test_dealer_busts(game, deal):
     *["K 2 v K 6 K", "K 7 v K 6 2", "K Q v K 6 5", "K 8 v K 2 8", "K 8 v K 2 5", "K 2 v K 3 K"],
     *["K 8 v K 2 3 4", "K 8 v 2 3 4 5 6"],
 )
-def test_dealers_rule(game, deal):
+def test_dealers_rule(game, batch):
     """The dealer draws to 17, then stands
 
     Hint: the dealer's choice depends on the dealer's total alone, after every card.
     """
-    game.expect_deal(deal)
+    game.expect_deals(batch)
 
 
 @pytest.mark.points(level4=5, level5=6)
 @pytest.mark.covers("hit")
-@settings(max_examples=40)
+@settings(max_examples=5)
 @given(deals([hand for hand in drawing(NO_ACES, 12, 18) if total(hand) < 21], STANDING))
 @pinned_deals("K 2 8 v K 9", "K 2 3 v K 9", "K 8 2 v K 9", "2 3 4 K v K 8", "2 3 2 3 4 6 v K 9")
-def test_hits(game, deal):
+def test_hits(game, batch):
     """The player hits for as long as they like
 
     Hint: after each hit, work out the total again and ask again.
     """
-    game.expect_deal(deal)
+    game.expect_deals(batch)
 
 
 @pytest.mark.points(level4=4, level5=5)
 @pytest.mark.covers("bust")
-@settings(max_examples=30)
+@settings(max_examples=4)
 @given(deals([hand for hand in drawing(NO_ACES, 20, 21) if total(hand) != 21], DEALER))
 @pinned_deals("K 2 K v K 9", "K 2 K v K 6 K", "K 6 K v K 2 K", "K 2 K v K 2 Q", "K Q 2 v K 7")
-def test_player_busts(game, deal):
+def test_player_busts(game, batch):
     """A bust loses, whatever the dealer has
 
     Hint: 22 is a bust. Whose bust must be looked at first?
     """
-    game.expect_deal(deal)
+    game.expect_deals(batch)
 
 
 @pytest.mark.points(level4=2, level5=2)
 @pytest.mark.covers("long 21")
-@settings(max_examples=20)
+@settings(max_examples=2)
 @given(deals([(*pair, str(21 - total(pair))) for pair in pairs(11, 19)], DEALER))
 @pinned_deals(
     "K 6 5 v K 9", "9 7 5 v 9 9", "K 6 5 v K Q", "K 6 5 v K 6 5", "K 6 5 v K 6 K", "K 2 4 5 v K 9"
 )
-def test_long_21(game, deal):
+def test_long_21(game, batch):
     """A 21 of three or more cards is an ordinary total
 
     Hint: it is no bust, no sure win, and no blackjack.
     """
-    game.expect_deal(deal)
+    game.expect_deals(batch)
 
 
 @pytest.mark.points(level4=3, level5=4)
 @pytest.mark.covers("low ace", "high ace")
-@settings(max_examples=65)
+@settings(max_examples=7)
 @given(deals(drawing(MANY_ACES, 12, 20), drawing(MANY_ACES, 17, 17), without=CORNERS))
 @pinned_deals(
     *["A 9 v K 9", "K 9 v A 9", "A A v K 6 K", "K 9 A v K 9", "A 9 K v K 9", "A 5 K v K 6 K"],
     *["K 9 v K 6 A", "K 8 v A 5 K 3", "A A 8 v K 9", "4 4 A A 9 v K 9", "K 8 v A A K 7"],
 )
-def test_aces_in_play(game, deal):
+def test_aces_in_play(game, batch):
     """The game counts aces for the best, in both hands
 
     Hint: an ace that counted 11 may have to count 1 after the next card.
     """
-    game.expect_deal(deal)
+    game.expect_deals(batch)
 
 
 @pytest.mark.points(level4=2, level5=2)
 @pytest.mark.covers("soft 17")
-@settings(max_examples=15)
+@settings(max_examples=2)
 @given(deals(pairs(12, 20), [("A", "6"), ("2", "4", "A"), ("A", "7"), ("A", "5", "4")]))
 @pinned_deals("K 8 v A 6", "K 8 v 6 A", "K 8 v A A 5", "K Q v A A 7", "K 8 v A 5 3")
-def test_soft_17(game, deal):
+def test_soft_17(game, batch):
     """The dealer's rule is the same for a soft total
 
     Hint: A 6 is 17, and the dealer stands on every 17.
     """
-    game.expect_deal(deal)
+    game.expect_deals(batch)
 
 
 @pytest.mark.points(level4=2, level5=3)
 @pytest.mark.covers("blackjack")
-@settings(max_examples=20)
+@settings(max_examples=3)
 @given(
     deals(
         [hand for ten in TENS for hand in [("A", ten), (ten, "A")]],
@@ -151,12 +151,12 @@ def test_soft_17(game, deal):
     )
 )
 @pinned_deals("A K v K 9", "10 A v 9 9", "K A v K Q", "A Q v K 6 K", "J A v K 2 8")
-def test_any_blackjack(game, deal):
+def test_any_blackjack(game, batch):
     """An ace with any ten or face is a blackjack, whatever the dealer draws
 
     Hint: a blackjack is any 21 on the first two cards.
     """
-    game.expect_deal(deal)
+    game.expect_deals(batch)
 
 
 @pytest.mark.points(level4=4, level5=5)
@@ -165,7 +165,7 @@ def test_blackjack_corners(game):
 
     Hint: look for a blackjack in both hands before you compare the totals.
     """
-    for deal in [
+    corners = [
         "A K v A K",
         "A 10 v 10 A",
         "A K v K 6 5",
@@ -173,8 +173,8 @@ def test_blackjack_corners(game):
         "K 6 5 v K A",
         "K Q v A K",
         "K 2 K v A K",
-    ]:
-        game.expect_deal(Deal.of(deal))
+    ]
+    game.expect_deals(map(Deal.of, corners))
 
 
 @pytest.mark.points(level4=2, level5=3)

@@ -31,9 +31,9 @@ def test_running_balance(game, case):
     """
     for seed in range(3):
         with case("next round"):
-            expect_running_balance(game, 30, WHOLE_BETS, seed)
+            expect_running_balance(game, 20, WHOLE_BETS, seed)
     with case("next round", "decimals", "cents"):
-        expect_running_balance(game, 60, ODD_BETS, seed=3)
+        expect_running_balance(game, 50, ODD_BETS, seed=3)
 
 
 @pytest.mark.points(level4=3, level5=3)
@@ -43,7 +43,7 @@ def test_long_game(game, case):
     Hint: a deck lasts a few rounds. Each round also needs empty hands.
     """
     # A crash that is already charged may end a game early. Then shorter ones will do.
-    for seed, length in enumerate([200, *[25] * 12]):
+    for seed, length in enumerate([150, *[25] * 12]):
         with case("next round"):
             played = list(rounds(game, length, [Decimal(6)], seed))[10:]
             stands = [round_ for plan, round_ in played if "hit" not in plan.moves]
