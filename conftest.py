@@ -1,5 +1,17 @@
+import os
+
+import pytest
+
 from blackjack_course.judging.cases import use_fixed_cases
 
 pytest_plugins = ["blackjack_course.pytest_plugin"]
+collect_ignore = ["tests/tools/samples"]
 
 use_fixed_cases()
+
+
+def pytest_sessionfinish(session):
+    """CI installs everything, so there a skipped test means that something is wrong."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("FORBID_SKIPS") and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -111,9 +111,7 @@ def main() -> int:
     ]
     right = subprocess.check_output([sys.executable, ROOT / "blackjack.py"])
     missed = sum(passes_the_seven_cases(mutant, right) for mutant in wrong)
-    print(
-        f"Kata: of {len(wrong)} that the rubric catches, the seven cases catch {len(wrong) - missed}."
-    )
+    print(f"Kata: the rubric catches {len(wrong)}, the seven cases {len(wrong) - missed} of them.")
     return int("UNEXPLAINED" in table["all"])
 
 

@@ -43,7 +43,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="blackjack-course",
         description="Play, hand out and grade the blackjack lessons.",
-        epilog="Exit codes: 0 for success or full marks, 1 for a problem with the work, 2 for a wrong call.",
+        epilog="Exit codes: 0 for success or full marks, 1 for a problem with the work, "
+        "2 for a wrong call.",
     )
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 

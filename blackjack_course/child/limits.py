@@ -60,14 +60,15 @@ def _keep_library_readable() -> None:
     """Reach a Python under root's closed home through folders that are already open."""
     if not os.path.isdir("/proc/self/fd"):
         return
-    packages = [getattr(module, "__path__", None) for module in sys.modules.values()]
-    library = tuple(sys.path)
-    for paths in [sys.path, *packages]:
-        if isinstance(paths, list):
+    doors = {p: f"/proc/self/fd/{os.open(p, os.O_RDONLY)}" for p in sys.path if os.path.isdir(p)}
+    sys.path[:] = doors.values()
+    for module in list(sys.modules.values()):
+        if isinstance(paths := getattr(module, "__path__", None), list):
             paths[:] = [
-                f"/proc/self/fd/{os.open(path, os.O_RDONLY)}"
-                for path in paths
-                if path.startswith(library) and os.path.isdir(path)
+                door + p[len(top) :]
+                for p in paths
+                for top, door in doors.items()
+                if p.startswith(top)
             ]
 
 

@@ -14,7 +14,10 @@ MAX_XML_MEGABYTES = 5
 MAX_UNPACKED_MEGABYTES = 50
 WRITER = b"application/vnd.oasis.opendocument.text"
 # A cell's own words and spaces, without comments and footnotes.
-WORDS = "(.//text() | .//text:s | .//text:tab | .//text:line-break | .//text:p)[not(ancestor::office:annotation or ancestor::text:note)]"
+WORDS = (
+    "(.//text() | .//text:s | .//text:tab | .//text:line-break | .//text:p)"
+    "[not(ancestor::office:annotation or ancestor::text:note)]"
+)
 
 
 def make(title: str, introduction: str, rows: Sequence[Sequence[str]]) -> bytes:
@@ -80,7 +83,8 @@ def _check_format(data: bytes) -> None:
             or sum(sizes.values()) > MAX_UNPACKED_MEGABYTES
         ):
             raise BadUpload(
-                f"it is too large: over {MAX_XML_MEGABYTES} MB of text, or {MAX_UNPACKED_MEGABYTES} MB in all"
+                f"it is too large: over {MAX_XML_MEGABYTES} MB of text, "
+                f"or {MAX_UNPACKED_MEGABYTES} MB in all"
             )
         if "mimetype" not in sizes or not archive.read("mimetype").startswith(WRITER):
             raise BadUpload(f"it is not a Writer document. {again}")

@@ -71,7 +71,7 @@ class ChanceGame(Game):
         if PAYS[outcome] not in shares and not wrong:
             raise mismatch(
                 "The grader bet 10 on every value of the random draw.",
-                f"some round to be a {outcome}, which changes the money by {10 * PAYS[outcome]:+.2f}",
+                f"some round to be a {outcome}: a change of {10 * PAYS[outcome]:+.2f}",
                 "only changes of "
                 + ", ".join(f"{10 * gain:+.2f}" for gain in shares if gain is not None),
             )

@@ -151,7 +151,7 @@ def test_levels_4_and_5_print_the_same(seed, keys):
 
 def test_our_own_choices_hold_in_every_round():
     def always_hit(screen):
-        return "h" if screen.endswith("(h/s): ") else "1000" if len(screen) < 100 else "1"
+        return "h" if screen.endswith("(h/s): ") else "1000" if screen.endswith("money: ") else "1"
 
     screen = play(level4, lambda screen: always_hit(screen) if len(screen) < 150_000 else None)
     rounds = screen.split("Bet amount: ")[1:-1]

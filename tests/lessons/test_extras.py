@@ -86,7 +86,8 @@ def test_chips_follow_the_totals(seed, moves):
 )
 def test_a_bad_chips_bet_is_explained(typed, cause):
     screen = play(chips, [typed, "10", "s", "n"])
-    assert cause in screen.split("How many")[1] and "Chips: 110" in screen
+    _, refusal, rest = screen.split("How many")
+    assert cause in refusal and rest == play(chips, ["10", "s", "n"]).split("How many")[1]
 
 
 def test_the_chips_game_ends_at_none():

@@ -26,7 +26,7 @@ KEYS = {
 }
 INPUT_HELPERS = {"ask", "ask_amount", "ask_choice"}
 SAMPLE_RUN = re.compile(
-    r"<!-- sample run: (\S+)(.*?)(?:, seed (\d+))? -->\n```text\n(.*?)```", re.DOTALL
+    r"<!-- sample run: ([^\s,]+)(.*?)(?:, seed (\d+))? -->\n```text\n(.*?)```", re.DOTALL
 )
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs" / "lessons").glob("*.md"))]
 
