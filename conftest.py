@@ -10,8 +10,8 @@ collect_ignore = ["tests/tools/samples"]
 use_fixed_cases()
 
 
-def pytest_sessionfinish(session):
+def pytest_sessionfinish(session: pytest.Session) -> None:
     """CI installs everything, so there a skipped test means that something is wrong."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("FORBID_SKIPS") and reporter.stats.get("skipped"):
+    if os.environ.get("FORBID_SKIPS") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -86,15 +86,19 @@ class Gradebook:
         output.write(self.folder / "report.html", map(str.encode, page), self.force)
 
     def _table(self, results: list[Result]) -> bytes:
-        writer = csv.writer(table := io.StringIO())
-        writer.writerow(COLUMNS)
+        csv.writer(table := io.StringIO()).writerow(COLUMNS)
         for result in results:
             for person in self.submissions[result.number].people:
-                who = map(_as_text, [person.name, person.sid, person.email, result.assignment])
-                scores = [f"{result.score:g}", f"{result.max_score:g}"]
-                writer.writerow(
-                    [*who, *scores, "yes" if result.review else "no", _as_text(result.team)]
-                )
+                row = [person.name, person.sid, person.email, result.assignment]
+                row += [
+                    f"{result.score:g}",
+                    f"{result.max_score:g}",
+                    "yes" if result.review else "no",
+                    result.team,
+                ]
+                # LibreOffice splits at semicolons too, unless they are inside quotes.
+                quoting = csv.QUOTE_ALL if ";" in "".join(row) else csv.QUOTE_MINIMAL
+                csv.writer(table, quoting=quoting).writerow(map(_as_text, row))
         return table.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from odfdo import Cell, Column, Document, Element, Header, Paragraph, Row, Style, Table
+from odfdo import Cell, Column, Document, Element, Paragraph, Row, Style, Table
 
 from ..errors import BadUpload
 
@@ -33,7 +33,13 @@ def make(title: str, introduction: str, rows: Sequence[Sequence[str]]) -> bytes:
             {"fo:border": "0.5pt solid #000000", "fo:padding": "0.2cm"},
         ),
         ("Strong", "paragraph", "text", {"fo:font-weight": "bold"}),
-        ("Spaced", "paragraph", "paragraph", {"fo:margin-bottom": "0.5cm"}),
+        ("Large", "paragraph", "text", {"fo:font-weight": "bold", "fo:font-size": "20pt"}),
+        (
+            "Spaced",
+            "paragraph",
+            "paragraph",
+            {"fo:margin-top": "0.3cm", "fo:margin-bottom": "0.5cm"},
+        ),
     ]:
         style = Style(family, name=name)
         style.set_properties(properties, area=area)
@@ -49,7 +55,7 @@ def make(title: str, introduction: str, rows: Sequence[Sequence[str]]) -> bytes:
             row.append_cell(cell)
         table.append_row(row)
     document.body.clear()
-    for part in (Header(1, title), Paragraph(introduction, style="Spaced"), table):
+    for part in (Paragraph(title, style="Large"), Paragraph(introduction, style="Spaced"), table):
         document.body.append(part)
     document.save(buffer := io.BytesIO())
     return buffer.getvalue()

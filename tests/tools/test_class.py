@@ -130,7 +130,8 @@ def test_a_second_run_needs_force(graded):
 @pytest.mark.slow
 @needs("soffice")
 def test_libreoffice_shows_accents_and_no_formula(graded, tmp_path):
-    convert(graded / "gradebook.csv", "fods", tmp_path)
+    # Commas, double quotes and UTF-8: what the import dialog chooses for this file.
+    convert(["--infilter=CSV:44,34,76", graded / "gradebook.csv"], "fods", tmp_path)
     sheet = (tmp_path / "gradebook.fods").read_text("utf-8")
     assert "Sample Ä" in sheet and "=1+1" in sheet and "table:formula" not in sheet
 

@@ -123,5 +123,6 @@ def test_a_students_random_py_reaches_neither_process(tmp_path):
 
 @pytest.mark.slow
 def test_grading_without_fork_or_resource():
-    code = "import os, sys; sys.modules['resource'] = None; vars(os).pop('fork', None)\nimport blackjack_course.__main__"
+    code = "import os, sys; sys.modules['resource'] = None; vars(os).pop('fork', None)\n"
+    code += "import blackjack_course.__main__"
     assert grade(sample("level4/textbook"), command=[sys.executable, "-c", code]).score == 100
