@@ -12,6 +12,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import hypothesis  # noqa: F401  (imported once here, not again in each worker)
@@ -63,12 +64,12 @@ def judge(mutant: Mutant) -> str:
 
 
 def reason(mutant: Mutant) -> str:
-    """Look the survivor up: under a `[reason]` stand functions, or their mutated lines."""
+    """Look the survivor up: the first pattern that fits it decides."""
     heading = ""
     for entry in Path(__file__).with_name("survivors.txt").read_text("utf-8").splitlines():
         if entry.startswith("["):
             heading = entry.strip("[]")
-        elif entry in (f"{mutant.function}: *", f"{mutant.function}: {mutant.line}"):
+        elif fnmatchcase(f"{mutant.function}: {mutant.line}", entry):
             return heading
     return "UNEXPLAINED"
 
@@ -95,7 +96,7 @@ def main() -> int:
         verdict = result or reason(mutant)
         for row in (mutant.file, "all"):
             table[row].update(["mutants", verdict])
-        if verdict in ("UNEXPLAINED", "needs review"):
+        if verdict == "UNEXPLAINED":
             print(f"{verdict} {mutant.file} {mutant.function}: {mutant.line}")
     table["all"] = table.pop("all")
     columns = ["mutants", *CAUGHT, *sorted(table["all"].keys() - {"mutants", *CAUGHT})]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from . import material
-from .assignments import ASSIGNMENTS, CHOICES
+from .assignments import ASSIGNMENTS, CHOICES, LEVELS, Assignment
 from .errors import CourseError
 from .intake import read_submission
 from .uploads import Upload, find_uploads
@@ -32,18 +32,15 @@ def chosen_uploads(config: pytest.Config) -> list[Upload]:
     path, choice = config.option.submission, config.option.assignment
     try:
         if not path:
-            files = {
-                f: material.course_file(f).read_bytes()
-                for a in ASSIGNMENTS.values()
-                for f in a.files
-            }
-            return [
-                Upload(a, {f: files[f] for f in a.files})
-                for a in ASSIGNMENTS.values()
-                if choice in (None, a.name) or (choice == "levels" and a.is_level)
-            ]
+            ours = LEVELS if choice == "levels" else ASSIGNMENTS.values()
+            return [_our_own(a) for a in ours if choice in (None, "levels", a.name)]
         if not path.exists():
             raise CourseError(f"{path} does not exist")
         return find_uploads(read_submission(path), choice)
     except CourseError as error:
         raise pytest.UsageError(str(error)) from None
+
+
+def _our_own(assignment: Assignment) -> Upload:
+    files = {name: material.course_file(name).read_bytes() for name in assignment.files}
+    return Upload(assignment, files)

@@ -54,9 +54,10 @@ class Objects:
                 break
         return found
 
-    def empty(self, ref: int) -> None:
-        if hasattr(pile := self._pile(ref), "clear"):
+    def refill(self, ref: int, cards: list[int]) -> None:
+        if hasattr(pile := self._pile(ref), "extend"):
             pile.clear()
+            pile.extend(self.held[card] for card in cards)
 
     def _pile(self, ref: int) -> Any:
         """Return the cards of a deck or a hand, even if their list is private."""
@@ -70,7 +71,8 @@ def _holds_cards(pile: Any) -> bool:
     """A list of the rank names, or of each with its points, is no deck or hand."""
     sample = list(pile)[:4] if isinstance(pile, faces.PILES) else []
     bare_names = all(isinstance(card, str) and card.isalnum() for card in sample)
-    return not bare_names and len(pile) != 13 and faces.is_card_pile(sample)
+    pairs = all(isinstance(card, faces.PILES) and len(card) == 2 for card in sample)
+    return not bare_names and not (pairs and len(pile) == 13) and faces.is_card_pile(sample)
 
 
 def _rank(thing: object) -> str | None:

@@ -71,8 +71,8 @@ class Server:
                 return self.objects.use(request["ref"], request["name"], request["args"])
             case "members":
                 return self.objects.members(request["ref"])
-            case "empty":
-                self.objects.empty(request["ref"])
+            case "refill":
+                self.objects.refill(request["ref"], request["cards"])
                 return None
             case _:
                 return self.objects.cards(request["ref"], request["ranks"])

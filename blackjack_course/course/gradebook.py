@@ -86,7 +86,9 @@ class Gradebook:
         output.write(self.folder / "report.html", map(str.encode, page), self.force)
 
     def _table(self, results: list[Result]) -> bytes:
-        csv.writer(table := io.StringIO()).writerow(COLUMNS)
+        table = io.StringIO()
+        plain, quoting_all = csv.writer(table), csv.writer(table, quoting=csv.QUOTE_ALL)
+        plain.writerow(COLUMNS)
         for result in results:
             for person in self.submissions[result.number].people:
                 row = [person.name, person.sid, person.email, result.assignment]
@@ -97,8 +99,7 @@ class Gradebook:
                     result.team,
                 ]
                 # LibreOffice splits at semicolons too, unless they are inside quotes.
-                quoting = csv.QUOTE_ALL if ";" in "".join(row) else csv.QUOTE_MINIMAL
-                csv.writer(table, quoting=quoting).writerow(map(_as_text, row))
+                (quoting_all if ";" in "".join(row) else plain).writerow(map(_as_text, row))
         return table.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
 
 

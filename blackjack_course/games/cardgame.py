@@ -44,7 +44,8 @@ class CardGame(Game):
             raise
 
     def plan(self, outcome: str) -> Plan:
-        return plan_for(self.profile, PLAIN[outcome])
+        # A dealer who wrongly draws will bust, which leaves a win a win.
+        return plan_for(self.profile, PLAIN[outcome], next_card="10")
 
     def topics_of(self, outcome: str) -> set[str]:
         return PLAIN[outcome].topics

@@ -85,7 +85,9 @@ class Classes(Parts):
         return deck
 
     def add(self, hand: Thing, card: Thing) -> Thing:
-        """Some hands lower their aces in a second call."""
+        """Some hands draw from a deck themselves, and some lower their aces in a second call."""
+        if "add_card" in self.found and "deck" in self.found["add_card"].needs[0]:
+            card = self.refill(self.new_deck(), card)
         hand = super().add(hand, card)
         if self.adjuster is None:
             self.adjuster = self._named(hand, "adjust")
@@ -102,7 +104,10 @@ class Classes(Parts):
         """Return the face of each card, as the hand gives them out."""
         if "get_card" not in self.found and (cards := self._public_list(hand)):
             return self.faces(cards)
-        return [face(self.do("get_card", hand, index)) for index in range(size)]
+        try:
+            return [face(self.do("get_card", hand, index)) for index in range(size)]
+        except Failure:  # it may count from 1
+            return [face(self.do("get_card", hand, index + 1)) for index in range(size)]
 
     def readings(self, cards: list[Thing]) -> list[list[object]]:
         """For each member of Card that needs no arguments: its value, or what it prints."""

@@ -12,6 +12,7 @@ Script = tuple[tuple[str, str], ...]  # prompts that we expect, each with its an
 
 WORD = re.compile(r"[^\W\d]+")
 WORDED_LINE = re.compile(r"^.*?[^\W\d].*", re.MULTILINE)
+ABOUT_A_BET = r"\b(bet|wager|stake)"
 YES_NO = r"\by(es)?\b.*\bno?\b|[(\[]y[)\]]"
 PRESS_ENTER = r"(^|[^\w\s]|please)\s*(press|hit) \W?(enter|return|any key)"
 # Questions that are no part of the order of prompts, and what to say to them.

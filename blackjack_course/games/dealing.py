@@ -65,7 +65,7 @@ def seats(order: str, deal: Deal) -> list[tuple[str, str]]:
     return dealt
 
 
-def plan_for(profile: Profile, deal: Deal) -> Plan:
+def plan_for(profile: Profile, deal: Deal, next_card: str = "") -> Plan:
     """Stack the deck for a deal. Any card worth ten stands in for one that has run out."""
     left = Counter(profile.deck)
 
@@ -77,7 +77,10 @@ def plan_for(profile: Profile, deal: Deal) -> Plan:
     deal = Deal(tuple(map(take, deal.player)), tuple(map(take, deal.dealer)))
     if missing := [rank for rank, count in left.items() if count < 0]:
         raise Failure(f"{deal}\nThe game's deck has too few cards of rank {missing[0]}.", ["deck"])
-    ranks = [rank for _, rank in seats(profile.order, deal)] + [take(deal.next_card), take("10")]
+    ranks = [rank for _, rank in seats(profile.order, deal)] + [
+        take(next_card or deal.next_card),
+        take("10"),
+    ]
     moves = ["hit"] * (len(deal.player) - 2) + ["stand"]
     is_over = total(deal.player) > 21 or is_blackjack(deal.player)
     if is_over and profile.closing_prompt and profile.closing_prompt.repeats(profile.move_prompt):
@@ -106,7 +109,9 @@ def _with_opening(game: Game, profile: Profile) -> Profile:
     if len(profile.places) < 2:
         raise stuck(round_.console, "no cards were seen to come from a deck")
     if not round_.prompt or round_.prompt.repeats(profile.bet_prompt):
-        raise stuck(round_.console, "it did not ask the player to hit or stand")
+        raise stuck(
+            round_.console, "it did not ask the player to hit or stand", profile.plainly_bets
+        )
     return replace(profile, move_prompt=round_.prompt)
 
 
@@ -160,9 +165,9 @@ def _with_places(game: Game, profile: Profile) -> Profile:
 
 def _with_order(game: Game, profile: Profile, opening: int) -> Profile:
     """Play the probes under each possible order, and keep the one that explains most."""
-    orders = sorted({"".join(order) for order in permutations("PPDD"[:opening])}, reverse=True)
-    if opening > 4:  # a card is burnt, or the dealer plays first
-        orders = [form for o in orders for form in ("X" + o, o + "*")] + ["DD*PP"]
+    orders = _orders(opening) * (opening <= 4) + ["X" + order for order in _orders(opening - 1)]
+    if opening > 4:  # the dealer may play first
+        orders += [order + "*" for order in _orders(4)] + ["DD*PP"]
 
     @cache
     def probe(order: str, deal: Deal) -> Round:
@@ -172,11 +177,11 @@ def _with_order(game: Game, profile: Profile, opening: int) -> Profile:
     def clues(order: str) -> Iterator[int]:
         return (_clues(order, deal, probe(order, deal)) for deal in PROBES)
 
-    perfect = next(([order] for order in orders if all(n == 2 for n in clues(order))), None)
+    perfect = next(([order] for order in orders if all(n == 3 for n in clues(order))), None)
     scores = {order: sum(clues(order)) for order in perfect or orders}
     best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
     rounds = [probe(best, deal) for deal in PROBES]
-    if scores[best] < len(PROBES) * 0.75 or (others and scores[others[0]] == scores[best]):
+    if scores[best] < len(PROBES) or (others and scores[others[0]] == scores[best]):
         crashed = [round_ for round_ in rounds if trouble(round_.reply)]
         raise stuck((crashed or rounds)[0].console, "it could not tell who gets which card")
     insist_on_money(profile, rounds, understood=True)
@@ -187,8 +192,13 @@ def _with_order(game: Game, profile: Profile, opening: int) -> Profile:
     return replace(profile, order=best, reader=reader)
 
 
+def _orders(cards: int) -> list[str]:
+    orders = {"".join(order) for order in permutations("PPDD"[: max(cards, 2)])}
+    return sorted(orders, reverse=True)
+
+
 def _clues(order: str, deal: Deal, round_: Round) -> int:
-    """One if the right number of cards was drawn, and one if the money went the right way."""
+    """Two if the right number of cards was drawn, and one if the money went the right way."""
     gains = [round_.gain(reader) or 0 for reader in READERS]
     right_way = any(gain * PAYS[deal.outcome] > 0 for gain in gains)
-    return (len(round_.reply.drawn) == len(seats(order, deal))) + right_way
+    return 2 * (len(round_.reply.drawn) == len(seats(order, deal))) + right_way

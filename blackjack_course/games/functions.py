@@ -33,7 +33,7 @@ class Functions(Parts):
 
     def missing(self) -> list[str]:
         there = self.members(self.modules[self.require("cards.py")])
-        return [f"a function called {name}" for name in SHARED if name not in there]
+        return [f"{name}()" for name in SHARED if name not in there]
 
     # Plain lists stand in for these two, so that a missing one costs only its name.
 

@@ -136,6 +136,8 @@ class Game(Work, ABC):
             )
         else:
             got = f"{money} {balance.shown(after)}"
+            other = [o for o in PAYS if after == round_.before + PAYS[o] * round_.bet]
+            got += f", as for a {other[0]}" if other and other != [plan.outcome] else ""
         usual = after is not None and crash_site(round_.reply) == self.profile.usual_crash
         return f"{money} {balance.acceptable(exact)}", got if usual else trouble(
             round_.reply
@@ -159,7 +161,9 @@ class Game(Work, ABC):
                 session = Session(self.sandbox, guess, guess.fixed_start or START)
                 console = session.console
                 if not console.prompt:
-                    raise stuck(console, "it did not ask for a bet")
+                    first = session.first_prompt
+                    about_money = bool(first and first.says("money|balance|bankroll"))
+                    raise stuck(console, "it did not ask for a bet", about_money)
                 return self.fit(
                     replace(guess, start_prompt=session.first_prompt, bet_prompt=console.prompt)
                 )

@@ -41,14 +41,11 @@ class Decks:
         return found
 
     def __str__(self) -> str:
-        lines = []
-        for who in LIMITS:
-            hand = self.hand(who)
-            cards, after = ", ".join(map(str, hand)), self.cards(who)[len(hand)]
-            lines.append(
-                f"The {who} should hold {cards} ({sum(hand)}), and leave the next card ({after})."
-            )
-        return "\n".join(lines)
+        hands = [f"{', '.join(map(str, hand))} ({sum(hand)})" for hand in map(self.hand, LIMITS)]
+        return (
+            f"The player should end with {hands[0]}, and the dealer with {hands[1]}.\n"
+            f"Call:     play_blackjack({self.cards('player')}, {self.cards('dealer')})"
+        )
 
 
 def hand_topics(who: str, hand: Sequence[int]) -> set[str]:
@@ -127,26 +124,19 @@ class Kata(Work):
             for p in [(10, 10), (10, 9), (10, 4, 10)]
             for d in [(10, 9), (10, 10), (10, 4, 10)]
         ]
-        answers, problems = [], []
+        results: list[Thing | Failure] = []
         for decks in games:
             try:
-                answers.append(self.winner(decks))
+                results.append(self.winner(decks))
             except Failure as problem:
-                problems.append(problem)
-        named = set(map(_named, answers)) - {""}
-        if (
-            len(named) == 2
-            or (named and len(answers) > len([a for a in answers if _named(a)]))
-            or (named and problems)
-        ):
+                results.append(problem)
+        kinds = {_named(result) if isinstance(result, Thing) else "" for result in results}
+        if len(kinds) > 1:
             return
-        if problems:
-            raise problems[0]
-        raise mismatch(
-            "The grader played nine different games.",
-            "'Player' for some, 'Dealer' for others",
-            f"{answers[0]} every time",
-        )
+        if isinstance(results[0], Failure):
+            raise results[0]
+        expected = "'Player' for some, 'Dealer' for others"
+        raise mismatch("The grader played nine games.", expected, f"{results[0]} every time")
 
 
 def _named(winner: Thing) -> str:

@@ -13,13 +13,12 @@ from ..judging.verdicts import Failure, cannot_follow, crash_site, insist_on_run
 from ..sandbox import Sandbox
 from ..text import decode, quoted
 from .balance import READERS, Reader, numbers
-from .console import YES_NO, Console, Prompt
+from .console import ABOUT_A_BET, YES_NO, Console, Prompt
 from .session import Profile, Round
 
 Play = Callable[[Profile, Decimal], Round]  # one particular round, for this bet
 
 START, BET = Decimal(5000), Decimal(10)
-ABOUT_A_BET = r"\b(bet|wager|stake)"
 AGAIN = rf"{YES_NO}|\b(again|another|continue)\b"
 AMOUNT = re.compile(r"-?\d+(\.\d+)?")
 
@@ -92,7 +91,7 @@ def insist_on_money(profile: Profile, rounds: Sequence[Round], understood: bool)
     )
 
 
-def stuck(console: Console, why: str) -> BaseException:
+def stuck(console: Console, why: str, is_certain: bool = False) -> BaseException:
     """Blame the program only where none of our answers can be the cause."""
     if f"{console.last_answer!r}" not in console.reply.error or console.last_answer is None:
         case = f"The grader ran the program:\n{quoted(console.transcript, 6)}"
@@ -100,6 +99,8 @@ def stuck(console: Console, why: str) -> BaseException:
     if console.last_answer is None:
         printed = quoted(console.transcript)
         return Failure(f"The program ended without asking for anything. It printed:\n{printed}")
+    if is_certain:
+        return Failure(f"The grader ran the program, but {why}:\n{quoted(console.transcript)}")
     return cannot_follow(why, console.transcript + console.reply.error)
 
 

@@ -7,7 +7,7 @@ from itertools import cycle
 from ..judging.rules import PAYS
 from ..judging.verdicts import Failure, crash_site, mismatch, trouble
 from ..text import listed, quoted
-from .balance import is_right, shown
+from .balance import balances, is_right, shown
 from .console import Console
 from .game import Game, Plan
 from .learning import BET, answers_offered, asks_for_bet, stuck
@@ -46,31 +46,41 @@ def _rounds(
         if trouble(round_.reply):
             raise _stopped(session.console, f"The grader played round {number + 1} of one game.")
         yield plan, round_
-        session.money = round_.balance(game.profile.reader) or session.money
+        after = _new_balance(game, plan, round_) or round_.balance(game.profile.reader)
+        session.money = after or session.money
 
 
 def expect_running_balance(game: Game, count: int, bets: Sequence[Decimal], seed: int) -> None:
     """Each round must start from the last one's balance. Crashes are another check's."""
-    exact: Decimal | None = None  # never rounded, as some programs keep it
-    history: list[str] = []
-    for plan, round_ in rounds(game, count, bets, seed, strict=False):
-        after, exact = round_.balance(game.profile.reader), exact or round_.before
+    for number, (plan, round_) in enumerate(rounds(game, count, bets, seed, strict=False), 1):
+        if _new_balance(game, plan, round_):
+            continue
+        after = round_.balance(game.profile.reader)
         if after is None and None in game.odd_gains:
             return
-        gains = [PAYS[plan.outcome]] if plan.outcome else list(PAYS.values())
-        fitting = [
-            gain
-            for gain in [*gains, *sorted(odd for odd in game.odd_gains if odd is not None)]
-            if any(is_right(after, before + gain * round_.bet) for before in (round_.before, exact))
-        ]
-        history.append(f"Round {len(history) + 1}: money {shown(round_.before)}, bet {round_.bet}.")
-        if not fitting:
-            expected = listed(
-                [shown(round(round_.before + gain * round_.bet, 2)) for gain in gains], "or"
-            )
-            got = f"money {shown(after)}" if after else f"no such balance\n{quoted(round_.text, 4)}"
-            raise mismatch("\n".join(history[-2:]), f"money {expected}", got)
-        exact += fitting[0] * round_.bet
+        outcomes = [plan.outcome] if plan.outcome else list(PAYS)
+        amounts = [f"{round_.before + PAYS[o] * round_.bet:.2f} ({o})" for o in outcomes]
+        raise mismatch(
+            f"Round {number} began with {shown(round_.before)}, and the bet was {round_.bet}.",
+            f"money {listed(amounts, 'or')}",
+            f"{f'money {shown(after)}' if after else 'no such balance'}\n{quoted(round_.text, 4)}",
+        )
+
+
+def _new_balance(game: Game, plan: Plan, round_: Round) -> Decimal | None:
+    """Return a printed number that the round can have led to, if there is one.
+
+    Later rounds may add figures such as a best score, so the learnt place only goes first.
+    """
+    gains = [PAYS[plan.outcome]] if plan.outcome else list(PAYS.values())
+    gains += [gain for gain in game.odd_gains if gain is not None]
+    usual = round_.balance(game.profile.reader)
+    found = balances(round_.text, round_.before, round_.bet)
+    found.sort(key=lambda number: number != usual)
+    # A program that rounds only what it shows may be a hidden half cent away.
+    slack = [n * Decimal("0.005") for n in ((0, 1, -1) if round_.bet % 1 else (0,))]
+    exact = [round_.before + gain * round_.bet + hidden for gain in gains for hidden in slack]
+    return next((number for number in found if any(is_right(number, e) for e in exact)), None)
 
 
 def expect_to_leave(game: Game, after_rounds: int) -> None:

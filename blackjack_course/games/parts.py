@@ -45,7 +45,7 @@ class Parts(Work, ABC):
 
     @abstractmethod
     def missing(self) -> list[str]:
-        """Say what the lesson requires of the module, and is not there."""
+        """Return what the lesson requires of the module, and is not there."""
 
     def fresh(self, case: str, seed: int = 0) -> None:
         self.ledger.need("parts", self._discover)
@@ -92,8 +92,10 @@ class Parts(Work, ABC):
     def total(self, hand: Thing) -> Thing:
         return self.do("get_points", hand)
 
-    def empty(self, deck: Thing) -> None:
-        self._look("empty", deck)
+    def refill(self, deck: Thing, *cards: Thing) -> Thing:
+        """Make a deck hold just these cards."""
+        self._look("refill", deck, cards=[card.ref for card in cards])
+        return deck
 
     def stated_size(self, deck: Thing) -> object:
         """What the deck says that it holds: it may keep its dealt cards, and a position."""
@@ -165,8 +167,10 @@ class Parts(Work, ABC):
 
 
 def face(card: Thing) -> str:
-    """A card as its own words and numbers, such as "Spades Ace 11"."""
-    return " ".join(map(str, card.plain)) if isinstance(card.plain, list) else str(card.plain)
+    """A card as its own words and numbers, such as "[Spades, Ace, 11]"."""
+    return (
+        f"[{', '.join(map(str, card.plain))}]" if isinstance(card.plain, list) else str(card.plain)
+    )
 
 
 def _makes_deck(parts: Parts) -> bool:

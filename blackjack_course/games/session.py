@@ -7,7 +7,7 @@ from typing import Any
 
 from ..sandbox import Reply, Sandbox
 from .balance import READERS, Reader, balances, typed
-from .console import WORD, Console, Prompt, Script
+from .console import ABOUT_A_BET, WORD, Console, Prompt, Script
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,11 @@ class Profile:
     places: tuple[int, ...] = ()  # of its deck, in the order in which they are dealt
     order: str = ""  # who gets the first cards, such as "PDPD"
     deck: tuple[str, ...] = ()
+
+    @property
+    def plainly_bets(self) -> bool:
+        """Whether the prompt that we answer with a bet says that it wants one."""
+        return bool(self.bet_prompt and self.bet_prompt.says(ABOUT_A_BET))
 
     def is_move(self, prompt: Prompt | None) -> bool:
         if not prompt or prompt.says(r"\bhit\b(?! enter)") or not self.move_prompt:

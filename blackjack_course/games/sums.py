@@ -74,7 +74,7 @@ class Scorekeeper(Game):
         console = self.play(Plan(), profile).console
         prompt = console.prompt
         if not prompt:
-            raise stuck(console, "it did not ask for the outcome")
+            raise stuck(console, "it did not ask for the outcome", profile.plainly_bets)
         tried = []
         for words in sorted(map(str.split, VOCABULARIES), key=lambda w: not prompt.offers(*w)):
             guess = replace(profile, move_prompt=prompt, words=dict(zip(PAYS, words, strict=True)))

@@ -21,6 +21,8 @@ class Thing:
     rank: str | None = None  # if it is a card
 
     def __str__(self) -> str:
+        if self.plain is None:
+            return "None (no return statement gave a value)"
         return f"a {self.kind}" if isinstance(self.plain, list) else repr(self.plain)
 
 
@@ -44,7 +46,8 @@ class Work:
         file = self.upload.find(name)
         if not file:
             found = listed(list(self.upload.files)[:10]) if self.upload.files else "nothing"
-            raise Failure(f"{name} was not uploaded. The upload holds {found}.", [f"no {name}"])
+            topics = ["names"] * (name == self.upload.assignment.module)
+            raise Failure(f"{name} was not uploaded. The upload holds {found}.", topics)
         if not self.upload.files[file].strip():
             raise Failure(f"{file} is empty.")
         return file

@@ -107,8 +107,8 @@ def active_run(config: pytest.Config) -> RubricRun | None:
 
 
 def _verdict(ledger: Ledger, error: BaseException | None, hint: str) -> tuple[Status, str]:
-    if isinstance(error, Exception) and not isinstance(error, AssertionError):
-        error = ledger.failure or error  # Hypothesis wraps a failure that does not repeat
+    if error and not isinstance(error, AssertionError):
+        error = ledger.failure or error  # a failure stands, whatever happened while shrinking it
     match error:
         case None if ledger.left_out_for and not ledger.judged:
             return "skipped", f'Fix "{ledger.left_out_for}" first.'

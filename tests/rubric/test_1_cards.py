@@ -29,7 +29,7 @@ def expect_total(parts, ranks):
 def test_names(parts):
     """The module has everything that the lesson names
 
-    Hint: compare your module with the lesson's table, letter by letter.
+    Hint: the lesson's table says what the module must hold.
     """
     parts.fresh("The grader imported the module.")
     if missing := parts.missing():
@@ -58,7 +58,7 @@ def test_deck(parts):
     [(twice, times)] = Counter(map(face, cards)).most_common(1)
     if times > 1:
         raise mismatch(parts.case, "52 different cards", f"{twice}, {times} times")
-    parts.empty(first)
+    parts.refill(first)
     if (size := len(parts.cards(parts.new_deck()))) != 52 or parts.cards(first):
         raise mismatch(
             "The grader emptied one deck and made another.",
@@ -96,7 +96,7 @@ def test_total(parts, case, ranks):
         expect_total(parts, ranks)
 
 
-@pytest.mark.points(level4=2, level5=2)
+@pytest.mark.points(level4=4, level5=4)
 @pytest.mark.covers("ace question")
 def test_no_ace_question(parts, game):
     """The program values aces without asking
@@ -118,7 +118,7 @@ def test_no_ace_question(parts, game):
             raise mismatch("The hand held an ace.", "no question", "a question about its value")
 
 
-@pytest.mark.points(level4=6, level5=7)
+@pytest.mark.points(level4=5, level5=6)
 @pytest.mark.covers("low ace", "high ace")
 @settings(max_examples=40)
 @given(any_cards(MANY_ACES))
@@ -194,18 +194,17 @@ def test_dealing(parts, game):
         parts.fresh("The grader dealt from a new deck.")
         deck = parts.new_deck()
         left, full = Counter(parts.faces(deck)), Counter(parts.faces(deck))
-        for number in range(1, 11):
+        for number in range(1, full.total() + 1):
             card = parts.do("deal_card", deck)
+            now = Counter(parts.faces(deck))
+            if number > 10 and now != full and now.total() >= left.total():
+                break  # it refills itself when it runs low
             if not left[face(card)]:
                 raise mismatch(parts.case, f"card {number} to be one of the deck's", face(card))
             left[face(card)] -= 1
-            now = Counter(parts.faces(deck))
             if now != +left and (now, parts.stated_size(deck)) != (full, left.total()):
-                raise mismatch(
-                    parts.case,
-                    f"{left.total()} cards left, without {face(card)}",
-                    f"{now.total()} cards left",
-                )
+                expected = f"{left.total()} cards left, without {face(card)}"
+                raise mismatch(parts.case, expected, f"{now.total()} cards left")
         if not game.is_playable():
             return
     if game.deals_a_card_twice():

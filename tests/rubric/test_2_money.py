@@ -32,10 +32,12 @@ def test_starting_money(game):
     Hint: the player chooses the starting money, not a file or the program.
     """
     if not game.profile.asks_start:
+        file = game.profile.balance_file
+        note = f" (in the other checks, the grader put the money in {file[0]})" if file else ""
         raise mismatch(
             "The grader started the program.",
             "a question about the starting money",
-            "the bet came first",
+            f"the bet came first{note}",
         )
 
 
@@ -96,9 +98,9 @@ def test_blackjack(game, stake):
 def test_decimals(game):
     """Decimal entries are accepted
 
-    Hint: int() cannot read 5.5.
+    Hint: int() and isdigit() cannot read 5.5.
     """
-    for outcome in ["win", "loss"]:
+    for outcome in ["win", "loss", "blackjack"]:
         game.expect(outcome, 100, "5.5", roughly=True)
         game.expect(outcome, "100.5", 10, roughly=True)
 
@@ -118,7 +120,7 @@ def test_decimals(game):
 def test_cents(game, round_):
     """Money is right to the cent
 
-    Hint: round to two decimals. int() and // throw cents away.
+    Hint: round every result to two decimals: no fewer, and no more.
     """
     outcome, stake = round_
     game.expect(outcome, *stake)
@@ -135,13 +137,13 @@ def test_labels(game):
     for outcome, pays in PAYS.items():
         right = round_.before + pays * round_.bet
         labels = [label for label, amount in amounts if is_right(amount, right)]
-        is_shared = [sum(label == other for other, _ in amounts) > 1 for label in labels]
-        fits = [
-            outcome in named_by(label) if named_by(label) else label and not shared
-            for label, shared in zip(labels, is_shared, strict=True)
+        # A label in words that we do not know will do, if it is this amount's alone.
+        alone = [
+            label for label in labels if {a for other, a in amounts if other == label} == {right}
         ]
-        if labels and not any(fits):
-            case = f"You had {round_.before} and bet {round_.bet}."
-            raise mismatch(
-                case, f"{right:.2f} to be labelled as the {outcome}", labels[-1] or "no label"
-            )
+        misnamed = [label for label in labels if named_by(label) and label in alone]
+        if labels and not any(outcome in named_by(label) for label in labels):
+            if misnamed or not any(alone):
+                case = f"You had {round_.before} and bet {round_.bet}."
+                got = (misnamed or labels)[-1] or "no label"
+                raise mismatch(case, f"{right:.2f} to be labelled as the {outcome}", got)

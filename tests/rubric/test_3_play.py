@@ -111,7 +111,7 @@ def test_long_21(game, batch):
     game.expect_deals(batch)
 
 
-@pytest.mark.points(level4=3, level5=4)
+@pytest.mark.points(level4=2, level5=3)
 @pytest.mark.covers("low ace", "high ace")
 @settings(max_examples=7)
 @given(deals(drawing(MANY_ACES, 12, 20), drawing(MANY_ACES, 17, 17), without=CORNERS))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -10,6 +11,8 @@ from blackjack_course.games.longgame import rounds
 from blackjack_course.judging.rules import ODDS, PAYS
 from blackjack_course.judging.verdicts import mismatch
 from blackjack_course.text import quoted
+
+PLAINLY = {"win": "you w[io]n", "push": r"\b(push|tie)\b", "loss": "you los[et]"}
 
 
 @pytest.mark.points(level3=14)
@@ -59,7 +62,7 @@ def test_drawn_anew(game, case):
 def test_outcome_is_named(game):
     """A line names each round's outcome
 
-    Hint: the four outcomes need four different messages.
+    Hint: four outcomes need four messages, chosen by the same draw as the payout.
     """
     said = {}
     for outcome in [outcome for outcome in PAYS if outcome not in game.ledger.broken]:
@@ -72,4 +75,15 @@ def test_outcome_is_named(game):
                 f"The round was a {outcome}.",
                 "words that only this outcome has",
                 f"none\n{quoted(text, 4)}",
+            )
+    # Wording is free, so only two messages that have plainly changed places count as wrong.
+    for one, other in combinations([outcome for outcome in PLAINLY if outcome in said], 2):
+        claims = [
+            {o for o in PLAINLY if re.search(PLAINLY[o], said[x][0].lower())} for x in (one, other)
+        ]
+        if claims == [{other}, {one}]:
+            raise mismatch(
+                f"The round was a {one}.",
+                f"a line about a {one}",
+                f"one about a {other}\n{quoted(said[one][0], 4)}",
             )

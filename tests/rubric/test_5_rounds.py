@@ -8,7 +8,7 @@ from blackjack_course.games.longgame import expect_running_balance, expect_to_le
 from blackjack_course.judging.verdicts import mismatch
 
 WHOLE_BETS = [Decimal(bet) for bet in (10, 6, 14, 8)]
-ODD_BETS = [Decimal(bet) for bet in ("5.25", "7", "6.1", "9.99", "5.01")]
+ODD_BETS = [Decimal(bet) for bet in ("5.25", "7.5", "6.1", "9.99", "5.01")]
 
 
 @pytest.mark.points(level2=6, level3=5, level4=2, level5=2)
@@ -58,7 +58,7 @@ def test_long_game(game, case):
 def test_leaving(game, case):
     """The player can leave
 
-    Hint: look for the x before you turn the answer into a number.
+    Hint: trace your loop's condition with this answer. An x is not a number.
     """
     for played in (1, 2):
         with case("next round"):

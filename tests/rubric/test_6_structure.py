@@ -1,5 +1,6 @@
 """Levels 3 to 5: the program is really built the way that the level teaches."""
 
+import ast
 import re
 
 import pytest
@@ -8,6 +9,7 @@ from blackjack_course.games.parts import face
 from blackjack_course.judging.rules import hard_total
 from blackjack_course.judging.verdicts import Failure, insist_on_running, mismatch
 from blackjack_course.text import listed, quoted
+from blackjack_course.uploads import parse
 
 
 def used(reply, file):
@@ -35,7 +37,7 @@ def test_functions(game):
 
 
 @pytest.mark.points(level4=1)
-def test_module_is_quiet(parts):
+def test_module_is_quiet(parts, game):
     """cards.py neither prints nor asks
 
     Hint: the script does the talking. Put any trial code under a main guard.
@@ -51,6 +53,11 @@ def test_module_is_quiet(parts):
     text = imported.text + "".join(call.text for call in parts.calls)
     if text or imported.value is None:
         raise mismatch(parts.case, "silence", f"output or a question\n{quoted(text, 3)}")
+    called = used(game.show("10 8 v 10 9").reply, "cards.py") if game.is_playable() else set()
+    for function in parse(parts.upload.files[parts.module]).body:
+        if getattr(function, "name", "") in called and "id='print'" in ast.dump(function):
+            got = f"{function.name} prints"
+            raise mismatch("The grader played a round.", "silence from cards.py", got)
 
 
 @pytest.mark.points(level4=2)
@@ -145,7 +152,7 @@ def test_get_card(parts):
     hand = parts.hand_of("789")
     held = parts.faces(hand)
     given = parts.all_cards(hand, len(held))
-    if given != held or parts.faces(hand) != held:
+    if sorted(given) != sorted(held) or parts.faces(hand) != held:
         raise mismatch(
             parts.case, "; ".join(held), f"{'; '.join(given)}, with {len(parts.cards(hand))} left"
         )

@@ -55,6 +55,8 @@ def dealt(order):
 LEVEL4 = [
     *map(dealt, ["PPD", "PDP", "PPDD", "DDPP", "DPDP", "PDDP", "DPPD"]),
     Edit("a card is burnt", "level4", {NEW_DECK: NEW_DECK + "    cards.deal_card(deck)\n"}),
+    Edit("a card is burnt, and the dealer gets one", "level4/textbook", {LATE: "    deal_card(deck)\n" + LATE}),
+    Edit("cards.py shows the hands", "level4", {"def get_deck(": "def say(text):\n    print(text)\n\n\ndef get_deck(", "print(title)": "cards.say(title)"}, "neither prints"),
     Edit("hands hold copies", "level4", {"hand.append(card)": "hand.append(list(card))"}),
     Edit("the dealer plays first", "level4", {"        play_player(deck, player)\n": "        play_dealer(deck, dealer)\n        play_player(deck, player)\n"}),
     Edit("an ace is fixed when it is dealt", "level4", {ACES: "while False:", ADD_POINTS: "points += 1 if card[POINTS] == 11 and points > 10 else card[POINTS]"}, "Each ace"),
@@ -66,6 +68,9 @@ LEVEL4 = [
     Edit("the dealer stops when ahead", "level4/textbook", {"get_points(dealer) < 17": "len(dealer) < 2 or get_points(dealer) < min(17, get_points(player) + 1)"}, "draws to 17"),
     Edit("a blackjack ties with a longer 21", "level4/textbook", {"dealer_natural = theirs == 21 and len(dealer) == 2": "dealer_natural = theirs == 21 and (natural or len(dealer) == 2)"}, "Two blackjacks"),
     Edit("a longer 21 ties with a blackjack", "level4/textbook", {" or (dealer_natural and not natural)": ""}, "Two blackjacks"),
+    Edit("the last card cannot be dealt", "level4", {"len(deck) == 0": "len(deck) == 1"}, "leaves the deck"),
+    Edit("the deck refills itself", "level4", {'raise ValueError("cannot deal a card: the deck is empty")': "deck.extend(get_deck())", "len(deck) == 0": "len(deck) < 15"}),
+    Edit("it never asks for a move", "level4", {"(hand) < 21": "(hand) > 21"}, "program runs", skips=True),
     Edit("one hit only", "level4", {'show_hand("YOUR CARDS:", hand)': 'show_hand("YOUR CARDS:", hand)\n        break'}, "hits for as long", skips=True),
     Edit("a crash on a hit", "level4", {'show_hand("YOUR CARDS:", hand)': "show_hand(hand)"}, "hits for as long", skips=True),
     Edit("every answer hits", "level4/textbook", {'choice == "hit"': 'choice == "hit" or "h"'}, "program runs", skips=True),
@@ -89,6 +94,8 @@ OWN_LIST = """    def __init__(self) -> None:
 LEVEL5 = [
     Edit("other names", "level5", {"get_points": "worth", "deal_card": "top", "add_card": "receive", "count": "how_many"}),
     Edit("a deck with a pointer", "level5/running", {"card, self.cards = self.cards[0], self.cards[1:]": "card = self.cards[self.at]\n        self.at += 1", "return len(self.cards)\n": "return len(self.cards) - self.at\n", "class Deck:\n": "class Deck:\n    at = 0\n"}),
+    Edit("get_card counts from 1", "level5/camel", {"return self.__cards[index]": "assert index > 0\n        return self.__cards[index - 1]", "range(hand.count)": "range(1, hand.count + 1)"}),
+    Edit("a hand draws from the deck", "level5/camel", {"def addCard(self, card):": "def draw(self, deck):\n        card = deck.dealCard()", "addCard(deck.dealCard())": "draw(deck)"}),
     Edit("hands share one list", "level5", {OWN_LIST: "    _cards = []\n\n    def add_card"}, "shares none", skips=True),
     Edit("get_card removes the card", "level5/running", {"    def add(": "    def get_card(self, index):\n        return self.cards.pop(index)\n\n    def add("}, "without losing"),
     Edit("a wrong count", "level5/camel", {"return len(self.__deck)": "return 52"}, "count their"),

@@ -41,6 +41,7 @@ LEVEL1 = [
     Edit("a push loses", "level1/currency", {'"Tie:\\t\\t", locale.currency(money,': '"Tie:\\t\\t", locale.currency(money - bet / 2,'}, "push"),
     Edit("labels swapped", "level1", {"Win:    ": "Lose! ", "Lose:   ": "Win! "}, "label"),
     Edit("a label repeated", "level1", {"Push:  ": "Win:   "}, "label"),
+    Edit("a label repeated, after an echo", "level1/currency", {'"Tie:': '"Win:'}, "label"),
     Edit("hard-coded", "level1", {"    blackjack = ": "    money, bet = 100, 5\n    blackjack = "}, "amounts typed", skips=True),
 ]  # fmt: skip
 
@@ -50,6 +51,7 @@ LEVEL2 = [
     Edit("no prompts at all", "level2/textbook", {'input("Starting money:\\t")': "input()", 'input("\\nBet amount:\\t")': "input()", 'input("Result (b/w/p/l): ")': "input()"}),
     Edit("the bet prompt changes", "level2/textbook", {"while True:": "label = 'First bet: '\nwhile True:", 'input("\\nBet amount:\\t")': "input(label); label = 'How much now? '"}),
     Edit("only the display is rounded", "level2", {PAYOUT: "money + bet * 1.5", "round(money + bet, 2)": "money + bet", "round(money - bet, 2)": "money - bet"}),
+    Edit("a best score", "level2/textbook", {"while True:": "best = 0\nwhile True:", 'print("Money:" + str(round(money, 2)))': 'best = max(best, money); print("Money:", round(money, 2), "best", round(best, 2))'}),
     Edit("decimal bets crash", "level2/textbook", {"bet = float(bet)": "bet = int(bet)"}, "Decimal"),
     Edit("the start is truncated", "level2/textbook", {'float(input("Starting money:\\t"))': 'int(float(input("Starting money:\\t")))'}, "to the cent"),
     Edit("a win returns the bet", "level2/textbook", {"bet * 2\n": "bet\n"}, "win adds"),
@@ -86,6 +88,7 @@ LEVEL3 = [
     Edit("a crash on a push", "level3", {'print("You push.")': "print(pushed)"}, "push"),
     Edit("a fixed seed", "level3", {"    show_title()\n": "    show_title()\n    random.seed(1)\n"}, "anew"),
     Edit("drawn before the loop", "level3", {"        outcome = play_round()\n": "", START: START + "    outcome = play_round()\n"}, "anew"),
+    Edit("push and loss have each other's line", "level3", {'elif outcome == "push"': 'elif outcome != "push"'}, "names each"),
     Edit("no outcome line", "level3", {"        show_outcome(outcome)\n": ""}, "names each"),
     Edit("main alone", "level3/textbook", {"message, factor = get_result()": "message, factor = __import__('random').choices([('Wow', 1.5), ('Won', 1), ('Tie', 0), ('Lost', -1)], [5, 37, 9, 49])[0]"}, "functions"),
 ]  # fmt: skip
