@@ -15,10 +15,9 @@ from .intake import read_submission
 from .report import Check, Report
 from .uploads import Upload, find_uploads
 
-# Nothing of the user's or the student's configures this run.
 PYTEST_OPTIONS = [
     "-c",
-    os.devnull,
+    str(material.TEMPLATES / "pytest.ini"),
     "--rootdir",
     str(material.RUBRIC),
     "--confcutdir",

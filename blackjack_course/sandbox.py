@@ -52,7 +52,7 @@ class Reply:
     sizes: list[int] = field(default_factory=list)
     deck: list[str] = field(default_factory=list)
     drawn: list[tuple[int, str]] = field(default_factory=list)  # place and rank
-    hands: list[tuple[str, str, list[str]]] = field(default_factory=list)  # types, cards
+    hands: list[dict[str, list[str]]] = field(default_factory=list)  # kinds, faces, ranks
 
 
 def has_system_limits() -> bool:

@@ -70,11 +70,11 @@ class Decks:
             "deck": self.ranks,
             "drawn": [self.cards[card][:2] for card in self.drawn],
             "hands": [
-                [
-                    type(hand).__name__,
-                    type(next(iter(hand))).__name__,
-                    [faces.label(faces.face(c)) for c in hand],
-                ]
+                {
+                    "kinds": [type(hand).__name__, type(next(iter(hand))).__name__],
+                    "faces": [faces.label(faces.face(card)) for card in hand],
+                    "ranks": sorted(faces.rank(card) or "" for card in hand),
+                }
                 for hand in hands
             ],
         }

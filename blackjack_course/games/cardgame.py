@@ -56,7 +56,7 @@ class CardGame(Game):
             reply = self.play(Plan(), self.profile, stack=[], watch=True, draws=[draw] * 200).reply
             piles = [
                 [str(card) for card in reply.drawn[:4]],
-                *(cards for _, _, cards in reply.hands),
+                *(hand["faces"] for hand in reply.hands),
             ]
             if any(len(set(pile)) < len(pile) for pile in piles):
                 return True

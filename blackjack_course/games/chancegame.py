@@ -100,9 +100,8 @@ class ChanceGame(Game):
     def _result(self, draws: Draws) -> Result:
         if draws not in self.results:
             round_ = self.play(Plan(), self.profile, draws=draws, seed=hash(draws) % 2**20)
-            crash = crash_site(round_.reply)
-            is_own = crash not in ("", self.profile.usual_crash)
-            self.results[draws] = crash if is_own else round_.gain(self.profile.reader)
+            gain = round_.gain(self.profile.reader)
+            self.results[draws] = crash_site(round_.reply) if self.crashed(round_) else gain
         return self.results[draws]
 
     def _decides_alone(self, index: int) -> bool:

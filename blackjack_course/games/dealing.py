@@ -31,7 +31,7 @@ PROBES = [
     Deal.of(text)
     for text in [
         "10 10 v 2 3 4 9",
-        "10 3 v 9 9",
+        "7 3 4 v 9 9",
         "2 3 6 9 v 10 8",
         "10 9 v 4 10 10",
         "8 10 v 3 7 10",
@@ -165,7 +165,9 @@ def _with_places(game: Game, profile: Profile) -> Profile:
 
 def _with_order(game: Game, profile: Profile, opening: int) -> Profile:
     """Play the probes under each possible order, and keep the one that explains most."""
-    orders = _orders(opening) * (opening <= 4) + ["X" + order for order in _orders(opening - 1)]
+    orders = _orders(opening) if opening <= 4 else []
+    if opening > 3:  # a card may be burnt
+        orders += ["X" + order for order in _orders(opening - 1)]
     if opening > 4:  # the dealer may play first
         orders += [order + "*" for order in _orders(4)] + ["DD*PP"]
 
@@ -177,11 +179,12 @@ def _with_order(game: Game, profile: Profile, opening: int) -> Profile:
     def clues(order: str) -> Iterator[int]:
         return (_clues(order, deal, probe(order, deal)) for deal in PROBES)
 
-    perfect = next(([order] for order in orders if all(n == 3 for n in clues(order))), None)
+    perfect = next(([order] for order in orders if all(n == 6 for n in clues(order))), None)
     scores = {order: sum(clues(order)) for order in perfect or orders}
     best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
     rounds = [probe(best, deal) for deal in PROBES]
-    if scores[best] < len(PROBES) or (others and scores[others[0]] == scores[best]):
+    rivals = [o for o in others if scores[o] == scores[best] and ("X" in o) == ("X" in best)]
+    if scores[best] < 2 * len(PROBES) or rivals:
         crashed = [round_ for round_ in rounds if trouble(round_.reply)]
         raise stuck((crashed or rounds)[0].console, "it could not tell who gets which card")
     insist_on_money(profile, rounds, understood=True)
@@ -193,12 +196,15 @@ def _with_order(game: Game, profile: Profile, opening: int) -> Profile:
 
 
 def _orders(cards: int) -> list[str]:
-    orders = {"".join(order) for order in permutations("PPDD"[: max(cards, 2)])}
+    orders = {"".join(order) for order in permutations("PPDD"[:cards])}
     return sorted(orders, reverse=True)
 
 
 def _clues(order: str, deal: Deal, round_: Round) -> int:
-    """Two if the right number of cards was drawn, and one if the money went the right way."""
-    gains = [round_.gain(reader) or 0 for reader in READERS]
-    right_way = any(gain * PAYS[deal.outcome] > 0 for gain in gains)
-    return 2 * (len(round_.reply.drawn) == len(seats(order, deal))) + right_way
+    """How well a round fits, out of 6. A wrong dealer or payout spoils only some clues."""
+    hands = [hand["ranks"] for hand in round_.at_last_move.hands]
+    dealer = deal.dealer if "*" in order else deal.dealer[: order.count("D")]
+    is_held = sorted(deal.player) in hands and (not dealer or sorted(dealer) in hands)
+    all_drawn = len(round_.reply.drawn) == len(seats(order, deal))
+    right_way = any((round_.gain(reader) or 0) * PAYS[deal.outcome] > 0 for reader in READERS)
+    return 3 * is_held + 2 * all_drawn + right_way

@@ -7,9 +7,12 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
+from ..judging.ledger import Ledger
 from ..judging.rules import PAYS, Deal
 from ..judging.verdicts import Failure, NeedsReview, crash_site, mismatch, trouble
+from ..sandbox import Sandbox
 from ..text import quoted
+from ..uploads import Upload
 from . import balance
 from .learning import BET, START, Play, sources_of_money, stuck
 from .session import Profile, Round, Session
@@ -29,6 +32,11 @@ class Plan:
 
 
 class Game(Work, ABC):
+    def __init__(self, upload: Upload, sandbox: Sandbox, ledger: Ledger) -> None:
+        super().__init__(upload, sandbox, ledger)
+        self.odd_gains: set[Decimal | None] = set()  # wrong payouts that were seen, in bets
+        self.own_pays: dict[str, Decimal] = {}  # those that are its rule for an outcome
+
     @abstractmethod
     def fit(self, profile: Profile) -> Profile:
         """Learn the rest of a profile, or raise the reason why it does not fit."""
@@ -106,7 +114,7 @@ class Game(Work, ABC):
             raise failure
 
     def went_right(self, plan: Plan, round_: Round, roughly: bool = False) -> bool:
-        if crash_site(round_.reply) not in ("", self.profile.usual_crash):
+        if self.crashed(round_):
             return False
         after, pays = self.read(plan, round_), [PAYS[plan.outcome]]
         if plan.outcome in self.ledger.broken and plan.outcome in self.own_pays:
@@ -128,20 +136,22 @@ class Game(Work, ABC):
     def money_lines(self, plan: Plan, round_: Round) -> tuple[str, str]:
         """Return what was expected and what came."""
         money = f"money {balance.shown(round_.before)} ->"
-        exact = round_.before + PAYS[plan.outcome] * round_.bet
-        after = self.read(plan, round_)
+        results = {outcome: round_.before + pays * round_.bet for outcome, pays in PAYS.items()}
+        expected, after = (
+            f"{money} {balance.acceptable(results[plan.outcome])}",
+            self.read(plan, round_),
+        )
+        if trouble(round_.reply) and (after is None or self.crashed(round_)):
+            return expected, trouble(round_.reply)
         if after is None:
-            got = (
-                f"no new balance. The program's last lines:\n{quoted(round_.console.transcript, 6)}"
-            )
-        else:
-            got = f"{money} {balance.shown(after)}"
-            other = [o for o in PAYS if after == round_.before + PAYS[o] * round_.bet]
-            got += f", as for a {other[0]}" if other and other != [plan.outcome] else ""
-        usual = after is not None and crash_site(round_.reply) == self.profile.usual_crash
-        return f"{money} {balance.acceptable(exact)}", got if usual else trouble(
-            round_.reply
-        ) or got
+            last_lines = quoted(round_.console.transcript, 6)
+            return expected, f"no new balance. The program's last lines:\n{last_lines}"
+        alike = [f", as for a {o}" for o in PAYS if o != plan.outcome and results[o] == after]
+        return expected, f"{money} {balance.shown(after)}{''.join(alike)}"
+
+    def crashed(self, round_: Round) -> bool:
+        """A crash that ends every round alike belongs to the loop, not to this round."""
+        return crash_site(round_.reply) not in ("", self.profile.usual_crash)
 
     def _stake(self, start: Decimal, bet: Decimal) -> tuple[Decimal, Decimal]:
         """Adapt a case to a program that does not let us choose its money freely."""
@@ -152,8 +162,6 @@ class Game(Work, ABC):
         return start // 1 + cents, bet
 
     def _learn(self) -> Profile:
-        self.odd_gains: set[Decimal | None] = set()  # wrong payouts that were seen, in bets
-        self.own_pays: dict[str, Decimal] = {}  # those that are its rule for an outcome
         script = self.require(self.upload.assignment.script)
         problems: list[BaseException] = []
         for guess in sources_of_money(self.sandbox, script, self.upload.files):

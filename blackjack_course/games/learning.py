@@ -20,6 +20,7 @@ Play = Callable[[Profile, Decimal], Round]  # one particular round, for this bet
 
 START, BET = Decimal(5000), Decimal(10)
 AGAIN = rf"{YES_NO}|\b(again|another|continue)\b"
+KEY = re.compile(r"""(?<![\w'])\w\b|(?<=['"(\[/])\w{2,8}(?=['")\]/])""")
 AMOUNT = re.compile(r"-?\d+(\.\d+)?")
 
 
@@ -71,9 +72,7 @@ def asks_for_bet(profile: Profile, prompt: Prompt) -> bool:
 
 def answers_offered(prompt: Prompt) -> list[str]:
     """The keys that a prompt names: single letters and digits, and quoted words."""
-    return re.findall(
-        r"(?<![\w'])\w\b|(?<=['\"(\[/])\w{2,8}(?=['\")\]/])", " ".join(prompt.lines[::-1])
-    )[:8]
+    return KEY.findall(" ".join(prompt.lines[::-1]))[:8]
 
 
 def insist_on_money(profile: Profile, rounds: Sequence[Round], understood: bool) -> None:
@@ -111,9 +110,8 @@ def _yes(profile: Profile, play: Play, closing: Prompt) -> str | None:
         return None
     if closing.repeats(profile.move_prompt):
         return None
-    for word in dict.fromkeys(
-        [closing.spell("yes"), "yes", "y", "Y", "Yes", "", *answers_offered(closing)]
-    ):
+    words = [closing.spell("yes"), "yes", "y", "Y", "Yes", "", *answers_offered(closing)]
+    for word in dict.fromkeys(words):
         after = play(replace(profile, yes=word), BET).console.prompt
         if after and not after.repeats(closing) and asks_for_bet(profile, after):
             return word

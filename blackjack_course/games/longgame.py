@@ -86,7 +86,7 @@ def _new_balance(game: Game, plan: Plan, round_: Round) -> Decimal | None:
 def expect_to_leave(game: Game, after_rounds: int) -> None:
     """Some way of leaving must end the program: no to "play again?", or x for the bet."""
     attempts = []
-    for word in _ways_to_leave(game, after_rounds):
+    for word in dict.fromkeys(_ways_to_leave(game, after_rounds)):
         console = _at_exit(game, after_rounds).console
         console.answer(word)
         farewell = console.prompt
@@ -94,13 +94,8 @@ def expect_to_leave(game: Game, after_rounds: int) -> None:
             console.answer(farewell.spell("yes"))
         if console.reply.end == "finished":
             return
-        attempts.append(
-            _stopped(
-                console,
-                f'The grader typed "{word}" to leave.',
-                "the program to end",
-            )
-        )
+        case = f'The grader typed "{word}" to leave.'
+        attempts.append(_stopped(console, case, "the program to end"))
     if attempts:
         raise attempts[0]
 
@@ -111,10 +106,8 @@ def _ways_to_leave(game: Game, after_rounds: int) -> list[str]:
         return []  # it has ended by itself, which is another check's matter
     offered = answers_offered(console.prompt)
     if game.profile.is_play_again(console.prompt):
-        return list(
-            dict.fromkeys([console.prompt.spell("no"), "no", "n", "N", "No", *offered, *EXITS])
-        )
-    return list(dict.fromkeys([*EXITS, *offered, "0", ""]))
+        return [console.prompt.spell("no"), "no", "n", "N", "No", *offered, *EXITS]
+    return [*EXITS, *offered, "0", ""]
 
 
 def _at_exit(game: Game, after_rounds: int) -> Session:

@@ -38,23 +38,25 @@ class Profile:
         return bool(self.bet_prompt and self.bet_prompt.says(ABOUT_A_BET))
 
     def is_move(self, prompt: Prompt | None) -> bool:
-        if not prompt or prompt.says(r"\bhit\b(?! enter)") or not self.move_prompt:
+        if not prompt or not self.move_prompt:
             return prompt is not None
+        if prompt.says(r"\bhit\b") and not prompt.repeats(self.closing_prompt):
+            return True
         others = [prompt.likeness(self.closing_prompt), prompt.likeness(self.bet_prompt)]
         return prompt.likeness(self.move_prompt) >= max(others)
 
     def script_for(self, bet: Decimal, moves: Sequence[str]) -> Script:
-        """A round's prompts and answers, if the prompts are distinct enough to send ahead."""
-        bet_prompt, move, closing = self.bet_prompt, self.move_prompt, self.closing_prompt
-        if not (bet_prompt and closing and bet_prompt.exact):
+        """A round's prompts and answers, as far as they are distinct enough to send ahead."""
+        betting, moving, closing = self.bet_prompt, self.move_prompt, self.closing_prompt
+        if not (betting and betting.exact and closing):
             return ()
-        script = [(bet_prompt.exact, typed(bet))]
+        script = [(betting.exact, typed(bet))]
         if (
-            move
-            and WORD.search(move.exact)
-            and not (move.repeats(closing) or move.repeats(bet_prompt))
+            moving
+            and WORD.search(moving.exact)
+            and not any(map(moving.repeats, [closing, betting]))
         ):
-            script += [(move.exact, self.words[name]) for name in moves]
+            script += [(moving.exact, self.words[name]) for name in moves]
         return tuple(script)
 
     def is_play_again(self, prompt: Prompt | None) -> bool:
@@ -69,6 +71,7 @@ class Round:
     bet: Decimal
     moves_made: int
     text: str  # from the last move to the next bet prompt
+    at_last_move: Reply
     reply: Reply  # at the end of the round
     prompt: Prompt | None
     console: Console
@@ -112,8 +115,9 @@ class Session:
         console, profile = self.console, self.profile
         console.ahead = profile.script_for(bet, moves)
         console.answer(typed(bet))
-        made = 0
+        made, at_last_move = 0, console.reply
         while made < len(moves) and profile.is_move(console.prompt):
+            at_last_move = console.reply
             console.answer(profile.words[moves[made]])
             made += 1
         console.ahead = ()
@@ -121,4 +125,4 @@ class Session:
         if go_on and profile.is_play_again(prompt):
             console.answer(profile.yes or "")
             text += "\n" + console.text
-        return Round(self.money, bet, made, text, reply, prompt, console)
+        return Round(self.money, bet, made, text, at_last_move, reply, prompt, console)

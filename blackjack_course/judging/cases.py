@@ -88,16 +88,17 @@ def _fits_a_deck(cards: Hand) -> bool:
 def deals(
     player: Iterable[Hand], dealer: Iterable[Hand], without: tuple[str, ...] = ()
 ) -> st.SearchStrategy[list[Deal]]:
-    """Ten rounds that one deck can deal, and that touch none of the topics in `without`.
+    """A few rounds that one deck can deal, and that touch none of the topics in `without`.
 
-    They come in tens because an example costs Hypothesis as much time as a game costs us.
+    They come in batches because an example costs Hypothesis as much time as a game costs
+    us. A failing batch shrinks to one round.
     """
 
     def is_wanted(deal: Deal) -> bool:
         return _fits_a_deck(deal.player + deal.dealer) and deal.topics.isdisjoint(without)
 
     deal = st.builds(Deal, _smallest_first(player), _smallest_first(dealer))
-    return st.lists(deal.filter(is_wanted), min_size=10, max_size=10, unique=True)
+    return st.lists(deal.filter(is_wanted), min_size=1, unique=True)
 
 
 def stakes(step: str) -> st.SearchStrategy[tuple[Decimal, Decimal]]:

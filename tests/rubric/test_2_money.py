@@ -10,19 +10,21 @@ from blackjack_course.games.balance import is_right
 from blackjack_course.games.sums import named_by
 from blackjack_course.judging.cases import pinned, stakes
 from blackjack_course.judging.rules import PAYS
-from blackjack_course.judging.verdicts import mismatch
+from blackjack_course.judging.verdicts import insist_on_running, mismatch
 
 WHOLE = stakes("2")  # even, so that 3:2 gives no cents
 FEW = settings(max_examples=8)
 
 
 @pytest.mark.points(level1=2, level2=2, level3=3, level4=2, level5=2)
-def test_runs(game):
+def test_runs(game, assignment):
     """The program runs, and works with the amounts typed in
 
     Hint: run it yourself, from a folder that holds only what you uploaded.
     """
-    assert game.profile
+    if game.profile.usual_crash and assignment == "level1":  # later, the loop's check says so
+        reply = game.play(game.plan("win"), game.profile).reply
+        insist_on_running(reply, "The grader ran the program.", "it to run to its end")
 
 
 @pytest.mark.points(level1=2, level2=2, level3=3, level4=2, level5=2)

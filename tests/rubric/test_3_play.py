@@ -15,7 +15,7 @@ CORNERS = ("blackjack", "dealer blackjack", "soft 17")
 
 @pytest.mark.points(level4=3, level5=4)
 @pytest.mark.covers("comparison")
-@settings(max_examples=3)
+@settings(max_examples=7)
 @given(deals(pairs(4, 20), STANDING))
 @pinned_deals("K Q v K 9", "K 9 v K 9", "K 9 v K Q", "K 9 v 9 9", "2 3 v K 8", "K K v Q Q")
 def test_totals_are_compared(game, batch):
@@ -28,7 +28,7 @@ def test_totals_are_compared(game, batch):
 
 @pytest.mark.points(level4=3, level5=3)
 @pytest.mark.covers("dealer bust")
-@settings(max_examples=2)
+@settings(max_examples=5)
 @given(
     deals(
         pairs(4, 20),
@@ -46,7 +46,7 @@ def test_dealer_busts(game, batch):
 
 @pytest.mark.points(level4=6, level5=8)
 @pytest.mark.covers("dealer's rule", "dealer draws")
-@settings(max_examples=6)
+@settings(max_examples=14)
 @given(deals(pairs(4, 20), DEALER))
 @pinned_deals(
     *[
@@ -72,7 +72,7 @@ def test_dealers_rule(game, batch):
 
 @pytest.mark.points(level4=5, level5=6)
 @pytest.mark.covers("hit")
-@settings(max_examples=5)
+@settings(max_examples=11)
 @given(deals([hand for hand in drawing(NO_ACES, 12, 18) if total(hand) < 21], STANDING))
 @pinned_deals("K 2 8 v K 9", "K 2 3 v K 9", "K 8 2 v K 9", "2 3 4 K v K 8", "2 3 2 3 4 6 v K 9")
 def test_hits(game, batch):
@@ -85,7 +85,7 @@ def test_hits(game, batch):
 
 @pytest.mark.points(level4=4, level5=5)
 @pytest.mark.covers("bust")
-@settings(max_examples=4)
+@settings(max_examples=9)
 @given(deals([hand for hand in drawing(NO_ACES, 20, 21) if total(hand) != 21], DEALER))
 @pinned_deals("K 2 K v K 9", "K 2 K v K 6 K", "K 6 K v K 2 K", "K 2 K v K 2 Q", "K Q 2 v K 7")
 def test_player_busts(game, batch):
@@ -98,7 +98,7 @@ def test_player_busts(game, batch):
 
 @pytest.mark.points(level4=2, level5=2)
 @pytest.mark.covers("long 21")
-@settings(max_examples=2)
+@settings(max_examples=5)
 @given(deals([(*pair, str(21 - total(pair))) for pair in pairs(11, 19)], DEALER))
 @pinned_deals(
     "K 6 5 v K 9", "9 7 5 v 9 9", "K 6 5 v K Q", "K 6 5 v K 6 5", "K 6 5 v K 6 K", "K 2 4 5 v K 9"
@@ -113,7 +113,7 @@ def test_long_21(game, batch):
 
 @pytest.mark.points(level4=2, level5=3)
 @pytest.mark.covers("low ace", "high ace")
-@settings(max_examples=7)
+@settings(max_examples=15)
 @given(deals(drawing(MANY_ACES, 12, 20), drawing(MANY_ACES, 17, 17), without=CORNERS))
 @pinned_deals(
     *["A 9 v K 9", "K 9 v A 9", "A A v K 6 K", "K 9 A v K 9", "A 9 K v K 9", "A 5 K v K 6 K"],
@@ -129,7 +129,7 @@ def test_aces_in_play(game, batch):
 
 @pytest.mark.points(level4=2, level5=2)
 @pytest.mark.covers("soft 17")
-@settings(max_examples=2)
+@settings(max_examples=4)
 @given(deals(pairs(12, 20), [("A", "6"), ("2", "4", "A"), ("A", "7"), ("A", "5", "4")]))
 @pinned_deals("K 8 v A 6", "K 8 v 6 A", "K 8 v A A 5", "K Q v A A 7", "K 8 v A 5 3")
 def test_soft_17(game, batch):
@@ -142,7 +142,7 @@ def test_soft_17(game, batch):
 
 @pytest.mark.points(level4=2, level5=3)
 @pytest.mark.covers("blackjack")
-@settings(max_examples=3)
+@settings(max_examples=6)
 @given(
     deals(
         [hand for ten in TENS for hand in [("A", ten), (ten, "A")]],

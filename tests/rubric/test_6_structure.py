@@ -66,8 +66,8 @@ def test_lists(game):
 
     Hint: a card is a list, and a hand is a list of cards.
     """
-    hands = [(pile, card) for pile, card, _ in game.show("10 8 v 10 9", moves=0).reply.hands]
-    if ("list", "list") not in hands:
+    hands = [hand["kinds"] for hand in game.show("10 8 v 10 9", moves=0).reply.hands]
+    if ["list", "list"] not in hands:
         got = "a {} of {}s".format(*hands[0]) if hands else "no hand of cards"
         raise mismatch("The grader looked at the hands during a round.", "a list of lists", got)
 

@@ -23,8 +23,12 @@ def games(player=(), dealer=(), ties=False):
     return decks if ties else decks.filter(lambda game: "tie" not in game.topics)
 
 
+def ending_on(total, limit):
+    """The shortest hand with this final total, for someone who hits up to `limit`."""
+    return [10, total - 10] if total <= 20 else [10, limit - 10, total - limit]
+
+
 @pytest.mark.points(kata=4)
-@pytest.mark.covers("spelling")
 def test_result(kata):
     """play_blackjack returns "Player" or "Dealer"
 
@@ -167,15 +171,14 @@ def test_21(kata, decks):
 
 
 @pytest.mark.points(kata=4)
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(st.builds(Decks, ANY_DECK, ANY_DECK))
 @pinned(
     Decks([10, 10], [10, 5, 2, 4]),
     Decks([10, 10], [10, 3, 2, 2, 4]),
     Decks([10, 7, 7], [10, 7, 7]),
     Decks([10, 2, 2, 7], [10, 5, 5, 7]),
-    Decks([10, 8], [10, 8]),
-    Decks([10, 10], [10, 9]),
+    *[Decks(ending_on(p, 16), ending_on(d, 17)) for p in range(17, 27) for d in range(18, 28)],
 )
 def test_any_decks(kata, decks):
     """The winner is right on any decks, game after game

@@ -65,6 +65,7 @@ LEVEL4 = [
     Edit("the dealer hits a soft 17", "level4", {DEALER: "while cards.get_points(hand) < 17 or (cards.get_points(hand) == 17 and sum(c[2] % 11 or 1 for c in hand) == 7):"}, "soft total"),
     Edit("the dealer draws once", "level4", {DEALER: "if" + DEALER[5:]}, "draws to 17"),
     Edit("the dealer chases the player", "level4/textbook", {"get_points(dealer) < 17": "get_points(dealer) < max(17, min(21, get_points(player)))"}, "draws to 17"),
+    Edit("the dealer never draws", "level4", {DEALER: "while False:"}, "draws to 17", skips=True),
     Edit("the dealer stops when ahead", "level4/textbook", {"get_points(dealer) < 17": "len(dealer) < 2 or get_points(dealer) < min(17, get_points(player) + 1)"}, "draws to 17"),
     Edit("a blackjack ties with a longer 21", "level4/textbook", {"dealer_natural = theirs == 21 and len(dealer) == 2": "dealer_natural = theirs == 21 and (natural or len(dealer) == 2)"}, "Two blackjacks"),
     Edit("a longer 21 ties with a blackjack", "level4/textbook", {" or (dealer_natural and not natural)": ""}, "Two blackjacks"),

@@ -42,6 +42,7 @@ LEVEL1 = [
     Edit("labels swapped", "level1", {"Win:    ": "Lose! ", "Lose:   ": "Win! "}, "label"),
     Edit("a label repeated", "level1", {"Push:  ": "Win:   "}, "label"),
     Edit("a label repeated, after an echo", "level1/currency", {'"Tie:': '"Win:'}, "label"),
+    Edit("a crash at the end", "level1", {'    print("Bye!")': "    print(bye)"}, "program runs"),
     Edit("hard-coded", "level1", {"    blackjack = ": "    money, bet = 100, 5\n    blackjack = "}, "amounts typed", skips=True),
 ]  # fmt: skip
 
