@@ -71,7 +71,7 @@ def _holds_cards(pile: Any) -> bool:
     """A list of the rank names, or of each with its points, is no deck or hand."""
     sample = list(pile)[:4] if isinstance(pile, faces.PILES) else []
     bare_names = all(isinstance(card, str) and card.isalnum() for card in sample)
-    pairs = all(isinstance(card, faces.PILES) and len(card) == 2 for card in sample)
+    pairs = all(type(card) in (list, tuple) and len(card) == 2 for card in sample)
     return not bare_names and not (pairs and len(pile) == 13) and faces.is_card_pile(sample)
 
 

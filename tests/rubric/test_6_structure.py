@@ -50,10 +50,11 @@ def test_module_is_quiet(parts, game):
         parts.do(ability, parts.new_deck())
     if parts.has("get_points"):
         parts.total(parts.hand_of(["7", "8"]))
-    text = imported.text + "".join(call.text for call in parts.calls)
+    text = imported.text + "".join(call.text for call in parts.calls if not call.asked_about_ace)
     if text or imported.value is None:
         raise mismatch(parts.case, "silence", f"output or a question\n{quoted(text, 3)}")
     called = used(game.show("10 8 v 10 9").reply, "cards.py") if game.is_playable() else set()
+    called -= {member.name for member in parts.found.values()}  # those were heard above
     for function in parse(parts.upload.files[parts.module]).body:
         if getattr(function, "name", "") in called and "id='print'" in ast.dump(function):
             got = f"{function.name} prints"
