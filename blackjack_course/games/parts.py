@@ -55,6 +55,10 @@ class Parts(Work, ABC):
     def has(self, ability: str) -> bool:
         return self.ledger.works("parts", self._discover) and ability in self.found
 
+    def can_use_deck(self, ability: str) -> bool:
+        """Whether there is this ability, and enough of a deck to try it on."""
+        return self.has(ability) and self.has("get_deck") and bool(self._trial(SHARED["get_deck"]))
+
     def do(self, ability: str, *args: object) -> Thing:
         if ability not in self.found:
             raise Failure(f"The grader found no way to {self.abilities[ability].words}.", ["names"])

@@ -1,5 +1,6 @@
 """Levels 4 and 5: the deck and the hands, used directly."""
 
+import contextlib
 from collections import Counter
 
 import pytest
@@ -22,6 +23,16 @@ def expect_total(parts, ranks):
             # A program that asks about aces has lost the points for that already.
             topics = ["ace question"] * ("A" in ranks)
             raise mismatch(parts.case, f"a total of {best}", f"{got}{when}", topics)
+
+
+def game_is_judged_too(game, module_was_judged):
+    """Three checks look at both the module and the game. Either is enough to judge by."""
+    if not module_was_judged and not game.is_playable():
+        raise Failure(
+            "Neither the module nor the game works well enough yet.",
+            ["names", "deck", "number card"],
+        )
+    return game.is_playable()
 
 
 @pytest.mark.points(level4=3, level5=3)
@@ -48,12 +59,8 @@ def test_deck(parts):
     cards = parts.cards(first)
     counts = Counter(card.rank for card in cards)
     if len(cards) != 52 or any(counts[rank] != 4 for rank in RANKS):
-        odd = [f"{counts[rank]} of rank {rank}" for rank in RANKS if counts[rank] != 4]
-        got = (
-            f"{len(cards)} cards, with {listed(odd[:3])}"
-            if cards and odd
-            else f"{first} of {len(cards)} cards"
-        )
+        odd = [f", {counts[rank]} of rank {rank}" for rank in RANKS if counts[rank] != 4]
+        got = f"{len(cards)} cards{''.join(odd[:3])}" if cards else f"{first}, with no cards"
         raise mismatch(parts.case, "52 cards, 4 of each rank", got)
     [(twice, times)] = Counter(map(face, cards)).most_common(1)
     if times > 1:
@@ -103,19 +110,15 @@ def test_no_ace_question(parts, game):
 
     Hint: the best value follows from the rest of the hand.
     """
-    asked = []
-    if parts.has("get_points"):
+    consoles = []
+    if parts.can_use_deck("get_points"):
         parts.fresh("The hand was A, 5.")
-        try:
-            parts.total(parts.hand_of(["A", "5"]))
-        except Failure:
-            pass  # the checks on totals report it
-        asked += parts.calls
-    if not asked or game.is_playable():
-        asked += [game.show(deal).console for deal in ["A 5 v 10 9", "2 3 A v 10 9"]]
-    for console in asked:
-        if console.asked_about_ace:
-            raise mismatch("The hand held an ace.", "no question", "a question about its value")
+        with contextlib.suppress(Failure):  # the checks on totals report it
+            consoles = parts.calls if parts.total(parts.hand_of(["A", "5"])).plain else []
+    if game_is_judged_too(game, consoles):
+        consoles += [game.show(deal).console for deal in ["A 5 v 10 9", "2 3 A v 10 9"]]
+    if any(console.asked_about_ace for console in consoles):
+        raise mismatch("The hand held an ace.", "no question", "a question about its value")
 
 
 @pytest.mark.points(level4=5, level5=6)
@@ -159,7 +162,7 @@ def test_shuffle(parts, game):
 
     Hint: shuffle before you deal, keep every card, and do not fix the random seed.
     """
-    if parts.has("shuffle") and parts.has("get_deck"):
+    if usable := parts.can_use_deck("shuffle"):
         orders = set()
         for seed in range(4):
             parts.fresh("The grader shuffled a new deck, in four separate runs.", seed)
@@ -175,8 +178,8 @@ def test_shuffle(parts, game):
             orders.add(tuple(after) if after != before else ())
         if len(orders) < 4:
             raise mismatch(parts.case, "a new order each time", "the same order")
-        if not game.is_playable():
-            return
+    if not game_is_judged_too(game, usable):
+        return
     if len({game.first_round(seed) for seed in range(6)}) < 3:
         raise mismatch(
             "The grader started the game six times.", "different cards", "the same cards"
@@ -190,7 +193,7 @@ def test_dealing(parts, game):
 
     Hint: looking at a card does not remove it. Deal both hands from one deck.
     """
-    if parts.has("deal_card") and parts.has("get_deck"):
+    if usable := parts.can_use_deck("deal_card"):
         parts.fresh("The grader dealt from a new deck.")
         deck = parts.new_deck()
         left, full = Counter(parts.faces(deck)), Counter(parts.faces(deck))
@@ -205,8 +208,8 @@ def test_dealing(parts, game):
             if now != +left and (now, parts.stated_size(deck)) != (full, left.total()):
                 expected = f"{left.total()} cards left, without {face(card)}"
                 raise mismatch(parts.case, expected, f"{now.total()} cards left")
-        if not game.is_playable():
-            return
+    if not game_is_judged_too(game, usable):
+        return
     if game.deals_a_card_twice():
         raise mismatch(
             "The grader made the random draws repeat.",
