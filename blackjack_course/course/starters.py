@@ -4,7 +4,7 @@ import ast
 import textwrap
 
 from ..assignments import Assignment
-from ..games.parts import SHARED
+from ..games.abilities import SHARED
 from ..material import course_file
 
 # Finding any other function is the exercise.

@@ -4,40 +4,22 @@ import contextlib
 import re
 
 from ..judging.verdicts import Failure
-from .parts import SHARED, Ability, Member, Parts, face
+from .abilities import OF_CLASSES, SHARED
+from .parts import Member, Parts, face
 from .work import BUILTINS, Thing
 
-COUNT = r"(get)?(cards?)?(count|len|length|size|remaining|left)(cards)?"
 CLASSES = {"get_deck": "deck", "get_empty_hand": "hand"}
 OF_A_DECK = {"shuffle", "deal_card", "deck_count"}
 ONE_PARAMETER = {"add_card", "get_card"}
+FILLS = "build|create|fill|populate|make|reset|new|generate"
 # What to pass for a parameter with such a name: Hand(cards), deal(number).
 ARGUMENTS = {r"num|count|amount|^n$|decks": 1, r"cards|list|^hand$": []}
-
-
-def _counts_deck(parts: Parts) -> bool:
-    deck = parts.new_deck()
-    return bool(parts.do("deck_count", deck).plain == len(parts.cards(deck)))
-
-
-def _counts_hand(parts: Parts) -> bool:
-    return all(parts.do("hand_count", parts.hand_of(h)).plain == len(h) for h in ("78", "234"))
-
-
-def _gives_card(parts: Parts) -> bool:
-    hand = parts.hand_of("78")
-    return parts.do("get_card", hand, 1).rank in ("7", "8") and len(parts.cards(hand)) == 2
 
 
 class Classes(Parts):
     filler: str | None = None
     adjuster: str | None = None
-    abilities = {
-        **SHARED,
-        "deck_count": Ability("count a deck's cards", COUNT, _counts_deck),
-        "hand_count": Ability("count a hand's cards", COUNT, _counts_hand),
-        "get_card": Ability("get one of a hand's cards", r"get(card|item)(at)?", _gives_card),
-    }
+    abilities = OF_CLASSES
 
     def candidates(self, ability: str) -> list[Member]:
         if ability in CLASSES:
@@ -75,11 +57,7 @@ class Classes(Parts):
         """Some decks are filled by a second call."""
         deck = super().new_deck()
         if self.filler is None:
-            self.filler = (
-                ""
-                if self.cards(deck)
-                else self._named(deck, "build|create|fill|populate|make|reset|new|generate")
-            )
+            self.filler = "" if self.cards(deck) else self._named(deck, FILLS)
         if self.filler:
             self.use(deck, self.filler)
         return deck
@@ -121,12 +99,8 @@ class Classes(Parts):
 
     def _public_list(self, owner: Thing) -> Thing | None:
         """Anyone can count and index a public list, or what can be looped over."""
-        members = self.members(owner).items()
-        for name in [
-            n
-            for n, needs in members
-            if needs is None or (not needs and re.search("cards|hand|iter", n.lower()))
-        ]:
+        data = [name for name, needs in self.members(owner).items() if needs is None]
+        for name in filter(None, [*data, self._named(owner, "cards|hand|iter")]):
             with contextlib.suppress(Failure):
                 value = self.use(BUILTINS, "list", self.use(owner, name))
                 if self.faces(value) == self.faces(owner):

@@ -1,6 +1,7 @@
 """Level 4's parts: the six functions of cards.py."""
 
-from .parts import SHARED, Member, Parts
+from .abilities import SHARED
+from .parts import Member, Parts
 from .work import BUILTINS, Thing
 
 PARAMETERS = {
@@ -35,13 +36,16 @@ class Functions(Parts):
         there = self.members(self.modules[self.require("cards.py")])
         return [f"{name}()" for name in SHARED if name not in there]
 
-    # Plain lists stand in for these two, so that a missing one costs only its name.
+    # Plain lists stand in for these two, so that a missing or wrong one costs only once.
 
     def new_hand(self) -> Thing:
-        return super().new_hand() if "get_empty_hand" in self.found else self.use(BUILTINS, "list")
+        return super().new_hand() if self._trusts("get_empty_hand") else self.use(BUILTINS, "list")
 
     def add(self, hand: Thing, card: Thing) -> Thing:
-        if "add_card" in self.found:
+        if self._trusts("add_card"):
             return super().add(hand, card)
         self.use(hand, "append", card)
         return hand
+
+    def _trusts(self, ability: str) -> bool:
+        return ability in self.found and "hand" not in self.ledger.broken

@@ -6,13 +6,12 @@ Each ability is looked for under its usual names first, and then by what a membe
 import contextlib
 import re
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..assignments import ASSIGNMENTS
 from ..judging import rules
 from ..judging.verdicts import Failure
+from .abilities import SHARED, Ability
 from .work import Thing, Work
 
 
@@ -21,13 +20,6 @@ class Member:
     name: str
     needs: tuple[str, ...] = ()  # its parameters
     file: str = ""  # for a function or a class; a method has none
-
-
-@dataclass(frozen=True)
-class Ability:
-    words: str
-    names: str  # matched against a name in lower case, without underscores
-    trial: "Callable[[Parts], int]"  # how well the member that is being tried does it
 
 
 class Parts(Work, ABC):
@@ -175,50 +167,3 @@ def face(card: Thing) -> str:
     return (
         f"[{', '.join(map(str, card.plain))}]" if isinstance(card.plain, list) else str(card.plain)
     )
-
-
-def _makes_deck(parts: Parts) -> bool:
-    return sum(bool(card.rank) for card in parts.cards(parts.new_deck())) >= 36
-
-
-def _shuffles(parts: Parts) -> bool:
-    before = parts.faces(deck := parts.new_deck())
-    after = parts.faces(parts.shuffled(deck))
-    return after != before and Counter(after) == Counter(before)
-
-
-def _deals(parts: Parts) -> int:
-    size = len(parts.cards(deck := parts.new_deck()))
-    return bool(parts.do("deal_card", deck).rank) and 1 + (len(parts.cards(deck)) == size - 1)
-
-
-def _makes_hand(parts: Parts) -> bool:
-    hand = parts.new_hand()
-    return hand.kind == "list" and not parts.cards(hand)
-
-
-def _adds(parts: Parts) -> bool:
-    return len(parts.cards(parts.hand_of(["7", "8"]))) == 2
-
-
-def _scores(parts: Parts) -> int:
-    right = [
-        bool(parts.total(parts.hand_of(h)).plain == rules.total(h)) for h in ("78", "A6", "A59")
-    ]
-    return right[0] * sum(right)
-
-
-SHARED = {
-    "get_deck": Ability("make a deck", r"(get|create|make|build|new|generate)?deck", _makes_deck),
-    "shuffle": Ability("shuffle a deck", r"shuffled?(deck|cards)?", _shuffles),
-    "deal_card": Ability("deal a card", r"(deal|draw)(one)?(card)?", _deals),
-    "get_empty_hand": Ability(
-        "make an empty hand", r"((get|create|make|new)?empty)?hand", _makes_hand
-    ),
-    "add_card": Ability("add a card to a hand", r"add(card)?(tohand)?", _adds),
-    "get_points": Ability(
-        "get a hand's total",
-        r"(get|calculate|calc)?(hand|total)?(points|total|value|score)",
-        _scores,
-    ),
-}

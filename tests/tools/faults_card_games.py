@@ -82,6 +82,7 @@ LEVEL4 = [
     Edit("one bet only", "level4/textbook", {'        bet = float(input("Bet amount (5-1000): "))\n': "", "    deck = []\n    while m": '    deck = []\n    bet = float(input("Bet amount (5-1000): "))\n    while m'}, "new bet", skips=True),
     Edit("a function has another name", "level4", {"get_points": "add_up"}, "lesson names"),
     Edit("a function lives in the script", "level4", {"def shuffle(": "def _unused(", "cards.shuffle(deck)": "shuffle(deck)", "def show_title(": "def shuffle(deck):\n    cards.random.shuffle(deck)\n\n\ndef show_title("}, "lesson names"),
+    Edit("add_card takes the card first", "level4/textbook", {"add_card(hand, card):": "add_card(card, hand):", "add_card(dealer, deal_card(deck))": "add_card(deal_card(deck), dealer)", "add_card(player, deal_card(deck))": "add_card(deal_card(deck), player)"}, "gains cards"),
     Edit("no add_card", "level4/textbook", {"def add_card(hand, card):\n    hand.append(card)": "", "add_card(dealer, ": "dealer.append(", "add_card(player, ": "player.append("}, "lesson names"),
     Edit("cards.py prints", "level4", {"    random.shuffle(deck)": "    print('Shuffling')\n    random.shuffle(deck)"}, "neither prints"),
     Edit("cards are tuples", "level4", {"[suit, rank, get_rank_points(rank)]": "(suit, rank, get_rank_points(rank))"}, "in lists"),

@@ -1,0 +1,89 @@
+"""What a deck and a hand must be able to do: the usual names, and a trial for each."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..judging import rules
+
+if TYPE_CHECKING:
+    from .parts import Parts
+
+COUNT = r"(get)?(cards?)?(count|len|length|size|remaining|left)(cards)?"
+
+
+@dataclass(frozen=True)
+class Ability:
+    words: str
+    names: str  # matched against a name in lower case, without underscores
+    trial: Callable[[Parts], int]  # how well the member that is being tried does it
+
+
+def _makes_deck(parts: Parts) -> bool:
+    return sum(bool(card.rank) for card in parts.cards(parts.new_deck())) >= 36
+
+
+def _shuffles(parts: Parts) -> bool:
+    before = parts.faces(deck := parts.new_deck())
+    after = parts.faces(parts.shuffled(deck))
+    return after != before and Counter(after) == Counter(before)
+
+
+def _deals(parts: Parts) -> int:
+    size = len(parts.cards(deck := parts.new_deck()))
+    return bool(parts.do("deal_card", deck).rank) and 1 + (len(parts.cards(deck)) == size - 1)
+
+
+def _makes_hand(parts: Parts) -> bool:
+    hand = parts.new_hand()
+    return hand.kind == "list" and not parts.cards(hand)
+
+
+def _adds(parts: Parts) -> bool:
+    return len(parts.cards(parts.hand_of(["7", "8"]))) == 2
+
+
+def _scores(parts: Parts) -> int:
+    right = [
+        bool(parts.total(parts.hand_of(h)).plain == rules.total(h)) for h in ("78", "A6", "A59")
+    ]
+    return right[0] * sum(right)
+
+
+def _counts_deck(parts: Parts) -> bool:
+    deck = parts.new_deck()
+    return bool(parts.do("deck_count", deck).plain == len(parts.cards(deck)))
+
+
+def _counts_hand(parts: Parts) -> bool:
+    return all(parts.do("hand_count", parts.hand_of(h)).plain == len(h) for h in ("78", "234"))
+
+
+def _gives_card(parts: Parts) -> bool:
+    hand = parts.hand_of("78")
+    return parts.do("get_card", hand, 1).rank in ("7", "8") and len(parts.cards(hand)) == 2
+
+
+SHARED = {
+    "get_deck": Ability("make a deck", r"(get|create|make|build|new|generate)?deck", _makes_deck),
+    "shuffle": Ability("shuffle a deck", r"shuffled?(deck|cards)?", _shuffles),
+    "deal_card": Ability("deal a card", r"(deal|draw)(one)?(card)?", _deals),
+    "get_empty_hand": Ability(
+        "make an empty hand", r"((get|create|make|new)?empty)?hand", _makes_hand
+    ),
+    "add_card": Ability("add a card to a hand", r"add(card)?(tohand)?", _adds),
+    "get_points": Ability(
+        "get a hand's total",
+        r"(get|calculate|calc)?(hand|total)?(points|total|value|score)",
+        _scores,
+    ),
+}
+OF_CLASSES = {
+    **SHARED,
+    "deck_count": Ability("count a deck's cards", COUNT, _counts_deck),
+    "hand_count": Ability("count a hand's cards", COUNT, _counts_hand),
+    "get_card": Ability("get one of a hand's cards", r"get(card|item)(at)?", _gives_card),
+}
