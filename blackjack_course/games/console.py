@@ -15,9 +15,13 @@ WORDED_LINE = re.compile(r"^.*?[^\W\d].*", re.MULTILINE)
 ABOUT_A_BET = r"\b(bet|wager|stake)"
 YES_NO = r"\by(es)?\b.*\bno?\b|[(\[]y[)\]]"
 PRESS_ENTER = r"(^|[^\w\s]|please)\s*(press|hit) \W?(enter|return|any key)"
+ACE_VALUE = (
+    r"\b(1\W*(or\D{1,5}|/)11|11\W*(or\D{1,5}|/)1)\b"  # "1 or 11", "11/1"
+    r"|\bace\b.*\b1\b.*\b11\b|\bace value|value (of|for).* ace"
+)
 # Questions that are no part of the order of prompts, and what to say to them.
 ASIDES = {
-    r"^(?!.*\b(hit|stand)\b)(?=.*\b1\b)(?=.*\b11\b).*\b(ace|or|1/11|11/1)\b": "ace",
+    rf"^(?!.*\b(hit|stand|h|bet|round|again)\b).*({ACE_VALUE})": "ace",
     rf"^(?!.*\b(or|x|q|quit|stop)\b).*{PRESS_ENTER}": "",
     r"^(?!.*\b(bet|money)\b).*\bname\b": "Player",
     rf"\b(buy|purchase|insurance|double|split)\b.*({YES_NO})": "no",
@@ -95,7 +99,7 @@ class Console:
             message = {"answer": aside}
 
     def _aside(self, prompt: Prompt) -> str | None:
-        answer = _answer_to_aside(prompt.lines[-1], opening=self.last_answer is None)
+        answer = answer_to_aside(prompt.lines[-1], opening=self.last_answer is None)
         if answer == "ace":
             self.asked_about_ace = True
             return self.ace
@@ -103,7 +107,7 @@ class Console:
 
 
 @lru_cache(maxsize=256)
-def _answer_to_aside(line: str, opening: bool) -> str | None:
+def answer_to_aside(line: str, opening: bool) -> str | None:
     asides = {**ASIDES, YES_NO: "yes"} if opening else ASIDES  # "Ready to play?"
     return next((answer for pattern, answer in asides.items() if re.search(pattern, line)), None)
 
