@@ -112,7 +112,8 @@ def main() -> int:
     ]
     right = subprocess.check_output([sys.executable, ROOT / "blackjack.py"])
     missed = sum(passes_the_seven_cases(mutant, right) for mutant in wrong)
-    print(f"Kata: the rubric catches {len(wrong)}, the seven cases {len(wrong) - missed} of them.")
+    if wrong:
+        print(f"Kata: the rubric catches {len(wrong)}, the seven cases {len(wrong) - missed}.")
     return int("UNEXPLAINED" in table["all"])
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import yaml
 
+from ..assignments import ASSIGNMENTS
 from ..errors import CourseError
 from ..intake import Entry, folder_entries, is_clutter, open_zip, zip_entries
 from ..text import decode
@@ -20,6 +21,7 @@ CANVAS = r"(?P<name>[^/]+?)(_LATE)?_(?P<sid>\d+)_\d+_(?P<file>[^/]+)"
 CANVAS_ANONYMOUS = r"(LATE_)?(?P<name>anon)_(?P<sid>[^_/]+)_(\d+_)?(?P<file>[^/]+)"
 FOLDER = r"(?P<name>[^/]+)/(?P<file>.*)"
 LONE_FILE = r"(?P<file>(?P<name>[^/]+)\.(?i:zip|py))"
+ONE_STUDENTS_FILES = {file for assignment in ASSIGNMENTS.values() for file in assignment.files}
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def _split(entries: list[Entry]) -> tuple[list[Submission], list[str]]:
     for entry in entries:
         platform = _by_platform(entry.name)
         match = platform or re.fullmatch(FOLDER, entry.name) or re.fullmatch(LONE_FILE, entry.name)
-        if not match or match["name"] == "..":
+        if not match or match["name"] == ".." or entry.name in ONE_STUDENTS_FILES:
             strays += [entry.name] * (entry is not metadata)
             continue
         person = Person(match["name"], match["sid"] if platform else "")

@@ -123,6 +123,11 @@ def test_the_gradebook_has_a_row_for_each_student(graded):
     assert len(list((graded / "feedback").iterdir())) == 4
 
 
+def test_one_submission_is_not_taken_for_a_class(tmp_path):
+    result = run("grade-class", save(sample("level4"), tmp_path), "--out", tmp_path / "out")
+    assert result.returncode == 2 and "holds no submissions" in result.stderr
+
+
 def test_a_second_run_needs_force(graded):
     assert "--force" in run("grade-class", "export.zip", "--out", "out", cwd=graded.parent).stderr
 
