@@ -1,6 +1,6 @@
 """The steps of learning a profile that all the levels share.
 
-Nothing is assumed from wording alone: it only decides which guess is tried first.
+Wording suggests the guesses; a profile is kept only if playing with it moves the balance.
 """
 
 import re
