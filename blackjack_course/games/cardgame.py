@@ -31,7 +31,7 @@ from ..text import quoted
 from .aces import Totals
 from .culprit import Culprit
 from .game import Game
-from .probes import ANNOUNCED, PROBES, ROUTES, SITUATIONS, routes_to
+from .probes import ANNOUNCED, PROBES, ROUTES, SITUATIONS, USED_AGAIN, routes_to
 
 
 class CardGame(Game):
@@ -187,7 +187,10 @@ class CardGame(Game):
     def expect_deals(self, deals: Iterable[Deal | str]) -> None:
         """Play each deal with 100 and a bet of 10, and have the referee judge it."""
         for deal in map(legal_deal, [deals] if isinstance(deals, str | Deal) else deals):
-            self.blame.weigh(self.examine(deal), self.can_deal(deal) and self._is_witness(deal))
+            is_new, failures = deal not in self.played, self.examine(deal)
+            self.blame.weigh(failures, self.can_deal(deal) and self._is_witness(deal))
+            if is_new and not failures and deal not in USED_AGAIN:
+                self.played.pop(deal, None)  # hundreds of these would fill the memory
 
     def expect_total(self, ranks: Hand) -> None:
         self.totals.expect(legal_hand(ranks))

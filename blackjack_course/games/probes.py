@@ -59,6 +59,7 @@ PROBES = {
     Rule.ANY_BLACKJACK: [*ROUTES["blackjack"], *_deals("A K v 10 6 10")],
     Rule.CORNERS: _deals("A 10 v A 10", "A 10 v 10 6 5", "10 6 5 v A 10"),
 }
+USED_AGAIN = {deal for deals in [*PROBES.values(), *ROUTES.values()] for deal in deals}
 
 
 def _is_soft_stand(hand: Hand) -> bool:

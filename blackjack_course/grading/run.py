@@ -27,6 +27,7 @@ MARKERS = [
     "covers(*rules): what is broken when this check fails",
 ]
 
+_assignments_in: dict[Path, set[str]] = {}  # of the rubric's files that were collected before
 _kept: dict[HouseRules, set[str]] = {}  # the rubric's modules, by the rules of their import
 
 
@@ -88,9 +89,15 @@ class RubricRun:
         stack.enter_context(playing_by(self.course.rules))
         stack.enter_context(_importing_from(self.own_folders))
 
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        known = _assignments_in.get(collection_path) if self.is_whole else None
+        return True if known and known.isdisjoint([*self.uploads, *self.course.points]) else None
+
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         marker = metafunc.definition.get_closest_marker("points")
         if marker and not marker_problem(marker):
+            if self.is_whole and (path := metafunc.definition.path).parent == RUBRIC:
+                _assignments_in.setdefault(path, set()).update(marker.kwargs)
             if "assignment" not in metafunc.fixturenames:
                 metafunc.fixturenames.append("assignment")
             needed = [

@@ -4,6 +4,7 @@ They are used on Windows too, where a real beep or message box would hold up eve
 judging/elsewhere.py sends to review what has no stand-in.
 """
 
+import builtins
 import codecs
 import contextlib
 import os
@@ -21,6 +22,17 @@ SOUND_FLAGS = {
     "SND_ALIAS": 65536, "SND_FILENAME": 131072, "MB_OK": 0, "MB_ICONHAND": 16,
     "MB_ICONQUESTION": 32, "MB_ICONEXCLAMATION": 48, "MB_ICONASTERISK": 64,
 }  # fmt: skip
+US_LOCALE = {
+    **dict.fromkeys(["decimal_point", "mon_decimal_point"], "."),
+    **dict.fromkeys(["thousands_sep", "mon_thousands_sep"], ","),
+    **dict.fromkeys(["grouping", "mon_grouping"], (3, 3, 0)),
+    **dict.fromkeys(["frac_digits", "int_frac_digits"], 2),
+    **dict.fromkeys(["p_cs_precedes", "n_cs_precedes", "p_sign_posn", "n_sign_posn"], 1),
+    **dict.fromkeys(["p_sep_by_space", "n_sep_by_space"], 0),
+    "currency_symbol": "$",
+    "int_curr_symbol": "USD ",
+    "negative_sign": "-",
+}
 # Calls that only dress the console: nothing in a game hangs on their answers.
 COSMETIC = (
     "SetConsole", "GetConsoleMode", "GetConsoleWindow", "GetStdHandle", "ShowWindow", "Beep",
@@ -29,13 +41,16 @@ COSMETIC = (
 
 
 def install(folder: str, sources: bytes) -> None:
-    """Call this once `time` and `random` are ours. A module costs nothing unless it is named."""
+    """Call this once `input`, `time` and `random` are ours. Only named modules are imported."""
     vars(os).update(getlogin=lambda: "student", startfile=_nothing)
     os.environ.update(APPDATA=folder, LOCALAPPDATA=folder, COMPUTERNAME="GRADER")
     codecs.register(_windows_codec)
     _stand_in_for_winsound()
     _finish_the_clock()
     for word, stand_in in [
+        (b"getpass", _show_passwords),
+        (b"locale", _stand_in_for_the_locale),
+        (b"subprocess", _let_commands_succeed),
         (b"ctypes", _stand_in_for_windll),
         (b"datetime", _put_datetime_on_our_clock),
         (b"threading", _put_events_on_our_clock),
@@ -55,6 +70,30 @@ def _nothing(*_: object, **__: object) -> None:
 
 def _windows_codec(name: str) -> codecs.CodecInfo | None:
     return codecs.lookup("cp1252") if name in ("ansi", "mbcs") else None
+
+
+def _show_passwords() -> None:
+    import getpass
+
+    vars(getpass).update(getpass=builtins.input)
+
+
+def _stand_in_for_the_locale() -> None:
+    """A grading machine has the C locale, under which locale.currency raises an error."""
+    import locale
+
+    conventions = {**locale.localeconv(), **US_LOCALE}
+    vars(locale).update(setlocale=lambda *_, **__: "en_US.UTF-8", localeconv=conventions.copy)
+
+
+def _let_commands_succeed() -> None:
+    """Such as "cls" and "clear". They are not run."""
+    import subprocess
+
+    vars(subprocess).update(
+        call=lambda *_, **__: 0,
+        run=lambda *args, **_: subprocess.CompletedProcess(args, 0, "", ""),
+    )
 
 
 def _stand_in_for_winsound() -> None:

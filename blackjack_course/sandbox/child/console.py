@@ -1,13 +1,10 @@
 """The student's computer as a program meets it: keyboard, screen, clock and locale."""
 
 import builtins
-import getpass
 import io
-import locale
 import os
 import re
 import site
-import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -20,20 +17,6 @@ OUTPUT_LIMIT = 100_000  # bytes between one prompt and the next
 SITE_DEPTH = 4
 CALLERS = 2**24  # as in judging/records.py, which the child does not import
 AMOUNT = re.compile(r"\d[\d,.]")  # only what may hold an amount is worth a call site
-
-# A grading machine has the C locale, under which locale.currency raises an error.
-US_LOCALE = {
-    **locale.localeconv(),
-    **dict.fromkeys(["decimal_point", "mon_decimal_point"], "."),
-    **dict.fromkeys(["thousands_sep", "mon_thousands_sep"], ","),
-    **dict.fromkeys(["grouping", "mon_grouping"], (3, 3, 0)),
-    **dict.fromkeys(["frac_digits", "int_frac_digits"], 2),
-    **dict.fromkeys(["p_cs_precedes", "n_cs_precedes", "p_sign_posn", "n_sign_posn"], 1),
-    **dict.fromkeys(["p_sep_by_space", "n_sep_by_space"], 0),
-    "currency_symbol": "$",
-    "int_curr_symbol": "USD ",
-    "negative_sign": "-",
-}
 
 
 class Console:
@@ -48,17 +31,10 @@ class Console:
     def install(self) -> None:
         site.setquit()
         vars(builtins).update(input=self.input)
-        vars(getpass).update(getpass=self.input)
         vars(time).update(dict.fromkeys(["time", "monotonic", "perf_counter"], self.clock))
         vars(time).update(sleep=self.sleep, time_ns=lambda: int(self.clock() * 1e9))
-        vars(locale).update(setlocale=lambda *_, **__: "en_US.UTF-8", localeconv=US_LOCALE.copy)
-        # Commands such as "cls" and "clear" succeed without being run.
-        vars(subprocess).update(
-            call=lambda *_, **__: 0,
-            run=lambda *args, **_: subprocess.CompletedProcess(args, 0, "", ""),
-        )
         vars(os).update(
-            system=lambda _: 0,
+            system=lambda _: 0,  # "cls" and "clear" succeed without being run
             _exit=lambda _: steps.stop("finished"),
             get_terminal_size=lambda *_: os.terminal_size((80, 24)),
         )

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from enum import Enum, EnumMeta
-from traceback import walk_tb
 from types import FrameType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
@@ -76,7 +75,7 @@ class Hands:
 
     def look_back(self, trace: TracebackType | None) -> None:
         """After a crash, the hands are only in the variables of the functions that it left."""
-        self.fallen = [frame for frame, _ in walk_tb(trace)]
+        self.fallen = [frame for frame, _ in loader.walk(trace)]
         self.must_search = True
 
     def report(self, with_held: bool) -> dict[str, Any]:

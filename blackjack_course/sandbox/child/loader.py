@@ -4,9 +4,10 @@ import ast
 import contextlib
 import os
 import sys
+from collections.abc import Iterator
 from functools import cache
 from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType, TracebackType
 
 from . import steps
 
@@ -65,6 +66,13 @@ def run(file: str, name: str, definitions_only: bool = False) -> ModuleType:
             exec(statement, vars(module))
         steps.restart()
     return module
+
+
+def walk(trace: TracebackType | None) -> Iterator[tuple[FrameType, int]]:
+    """As `traceback.walk_tb`, whose import would take a tenth of a child's start."""
+    while trace:
+        yield trace.tb_frame, trace.tb_lineno
+        trace = trace.tb_next
 
 
 def _compile_dataclasses_once() -> None:

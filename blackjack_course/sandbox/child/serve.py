@@ -6,7 +6,6 @@ import json
 import os
 import signal
 import sys
-import traceback
 from typing import Any
 
 from . import computer, faces, limits, loader, machine, steps
@@ -178,7 +177,7 @@ class Server:
 
 def _describe(error: BaseException) -> Message:
     """Say what went wrong, and on which of the student's own lines."""
-    frames = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]
+    frames = [(f.f_code.co_filename, n) for f, n in loader.walk(error.__traceback__)]
     try:
         message = str(error)
     except BaseException:
