@@ -23,6 +23,16 @@ class Announcements:
         lines = [line for line in _lines(text) if line not in self.opening]
         return [line for line in lines if not all(line in ever for ever in self.ever.values())]
 
+    @property
+    def is_silent(self) -> bool:
+        """Whether plain wins and losses differ in nothing but their cards and totals."""
+        said = [
+            set(map(self._without_cards, lines))
+            for lines in (self.ever.get("win"), self.ever.get("loss"))
+            if lines
+        ]
+        return len(said) == 2 and said[0] == said[1] and not announced(list(said[0]))
+
     def read(self, text: str, is_blackjack: bool) -> str:
         """Return "win", "push" or "loss", or "" if the text does not say."""
         telling = self.telling(text)
@@ -37,6 +47,9 @@ class Announcements:
         if len(said) > 1:  # the lines above the last may be cards
             said = [o for o in said if telling[-1] in self._only_after(o, [OPPOSITE[o]])]
         return said[0] if len(said) == 1 else ""
+
+    def _without_cards(self, line: str) -> str:
+        return " ".join(word for word in line.split() if word.strip(".") not in self.card_words)
 
     def _only_after(self, outcome: str, others: list[str]) -> set[str]:
         """The lines that this outcome always has, and those others never. Cards say nothing."""

@@ -57,6 +57,11 @@ class Reader:
         values = [figure.value for figure in candidates if slot in (None, figure.slot)]
         return values[-1] if values else None
 
+    def unpaid(self, found: Sequence[Figure], before: Decimal, bet: Decimal) -> Decimal | None:
+        """A game that takes the bet first, and still shows what that left, has nothing to add."""
+        left = before - bet
+        return left if left > 3 * bet and any(figure.value == left for figure in found) else None
+
     def _ignores(self, slot: Slot) -> bool:
         """The same line may have new callers, as when a function calls itself."""
         if slot in self.money or slot in self.ignored:

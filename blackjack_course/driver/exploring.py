@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from itertools import islice
 
 from . import prompts
 from .console import Console
@@ -12,8 +13,11 @@ from .prompts import Prompt, spellings
 Goal = Callable[[Console], bool]
 
 NAME = "Sam"
+YES_NO = ["y", "yes", "n", "no"]
 DEEPEST = 6  # side questions in a row
 MOST_TRIES = 120
+MOST_WORDS = 16  # of a prompt, that are tried as answers when nothing else will do
+MOST_REPEATS = 4  # of one offer, such as a split for each hand
 
 
 def has_played(profile: Profile, before: Console, after: Console) -> bool:
@@ -90,16 +94,26 @@ def way_on(profile: Profile, console: Console, goal: Goal) -> list[Cue] | None:
         known = profile.dialogue.find(prompt)
         if known and "go" not in known.words:
             return None
-        for answer, _ in zip(
-            [known.words["go"]] if known else answers(prompt), tries, strict=False
-        ):
+        likely = [known.words["go"]] if known else answers(prompt)
+        if not known and (prompt.is_yes_no or prompt.is_closed) and not promises_to_go_on(prompt):
+            direct = (word for word in likely if word in YES_NO and goal(here.fork(word)))
+            likely = [*islice(direct, 1), *likely]  # "yes" may lead through a purchase
+        for answer, _ in zip(likely, tries, strict=False):
             after = here.fork(answer)
+            for _ in range(MOST_REPEATS if _declines(prompt, answer) else 0):
+                if prompt.is_same(after.prompt):
+                    after.answer(answer)
             rest = [] if goal(after) else search(after, [*met, prompt])
             if rest is not None:
                 return rest if known else [side_question(here, answer), *rest]
         return None
 
     return search(console, [])
+
+
+def _declines(prompt: Prompt, answer: str) -> bool:
+    is_no = prompt.says(prompts.SIDE_OFFER) and answer.lower() in ("n", "no")
+    return is_no or (prompt.is_pause and not answer)
 
 
 def side_question(console: Console, answer: str) -> Cue:
@@ -149,7 +163,11 @@ def answers(prompt: Prompt) -> list[str]:
     """What a person would try, the likeliest first."""
     worded = list(dict.fromkeys(_answers(prompt)))
     capitals = [spelling for answer in worded for spelling in spellings(answer)]
-    return list(dict.fromkeys([*worded, *capitals, "", "y", "yes", "n", NAME, "1", "30"]))
+    return list(
+        dict.fromkeys(
+            [*worded, *capitals, "", "y", "yes", "n", NAME, "1", "30", *prompt.words[:MOST_WORDS]]
+        )
+    )
 
 
 def _answers(prompt: Prompt) -> Iterator[str]:
@@ -159,7 +177,7 @@ def _answers(prompt: Prompt) -> Iterator[str]:
         yield ""
     if prompt.says(prompts.NAME) and not prompt.is_yes_no:
         yield NAME
-    yes_no = ["n", "no", "y", "yes"] if prompt.says(prompts.SIDE_OFFER) else ["y", "yes", "n", "no"]
+    yes_no = ["n", "no", "y", "yes"] if prompt.says(prompts.SIDE_OFFER) else YES_NO
     if prompt.is_yes_no or prompt.is_closed:
         yield from sorted(yes_no, key=lambda word: word not in prompt.offers)
 

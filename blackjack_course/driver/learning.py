@@ -1,7 +1,7 @@
 """Learn a program's profile: its opening, its table, its money and where it shows the balance."""
 
-import re
-from collections.abc import Iterator, Mapping
+import contextlib
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from random import Random
@@ -10,16 +10,15 @@ from typing import Any
 from ..judging.rules import PAYS, Deal
 from ..judging.verdicts import crash_site
 from ..sandbox.process import Sandbox
-from ..text import decode
+from . import purses
 from .balance import Slot, calibrate, figures, is_near, moved, numbers
 from .console import text_of
 from .dialogue import Role
 from .opening import learn_opening
-from .profile import Kind, Lost, Plan, Profile
+from .profile import Cards, Kind, Lost, Plan, Profile
 from .session import Round, Session
-from .table import TooFewCards, learn_table, play_deal
+from .table import NoMove, OneHand, TooFewCards, learn_table, play_deal
 
-AMOUNT = re.compile(r"-?\d+(\.\d+)?")
 SAMPLE_DEALS = ["10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 10 v 10 2 10", "10 2 10 v 10 9"]
 
 
@@ -44,23 +43,37 @@ def play(profile: Profile, plan: Plan, start: Decimal, bet: Decimal, **setup: An
 
 
 def learn(sandbox: Sandbox, script: str, kind: Kind, files: Mapping[str, bytes]) -> Profile:
-    """A data file holds the balance only if writing an amount there moves what is shown."""
-    opened = _files_opened(Profile(sandbox, script, kind))
-    uploaded = [name for name in opened if name in files]
-    for profile in _with_own_file(sandbox, script, kind, uploaded, files):
-        return profile
-    problem = None
+    """A data file or a literal holds the balance only if changing it moves what is shown."""
+
+    def blank(**purse: Any) -> Profile:
+        return Profile(sandbox, script, kind, **purse)
+
+    def with_file(names: list[str]) -> Profile | None:
+        return _first_with_a_purse(blank(balance_file=t) for t in purses.templates(names, files))
+
+    opened = purses.files_opened(blank())
+    missing = [name for name in opened if name not in files]
+    if own := with_file([name for name in opened if name in files]):
+        return own
     try:
-        profile = _learn(Profile(sandbox, script, kind))
-    except Lost as lost:
-        problem = lost
-    if problem or not profile.asks_start or not profile.reader or _sells_chips(profile):
-        missing = [name for name in opened if name not in files]
-        for own in _with_own_file(sandbox, script, kind, missing, files):
+        profile = _learn(blank())
+    except Lost:
+        if own := with_file(missing):
             return own
-    if problem:
-        raise problem
-    return profile
+        raise
+    if not profile.asks_start or not profile.reader or _sells_chips(profile):
+        own = with_file(missing)
+    richer = (blank(literal=literal) for literal in purses.small_starts(profile, files))
+    return own or _first_with_a_purse(richer) or profile
+
+
+def _first_with_a_purse(blanks: Iterable[Profile]) -> Profile | None:
+    for blank in blanks:
+        with contextlib.suppress(Lost):
+            profile = _learn(blank)
+            if profile.reader and not profile.asks_start and not profile.fixed_start:
+                return profile
+    return None
 
 
 def _sells_chips(profile: Profile) -> bool:
@@ -69,44 +82,17 @@ def _sells_chips(profile: Profile) -> bool:
     return first.role != Role.START and first.prompt.is_yes_no
 
 
-def _files_opened(profile: Profile) -> list[str]:
-    console = profile.run(watch=True)
-    for answer in ("y", "10"):  # the file may be read after "Ready?", or after the bet
-        if not console.reply.opened:
-            console.answer(answer)
-    return console.reply.opened[:3]
-
-
-def _with_own_file(
-    sandbox: Sandbox, script: str, kind: Kind, names: list[str], files: Mapping[str, bytes]
-) -> Iterator[Profile]:
-    for name in names:
-        text = decode(files.get(name, b"")).strip() or "0"
-        if len(AMOUNT.findall(text)) != 1:
-            continue
-        try:
-            profile = _learn(Profile(sandbox, script, kind, (name, AMOUNT.sub("{}", text))))
-        except Lost:
-            continue
-        if profile.reader and not profile.asks_start and not profile.fixed_start:
-            yield profile
-
-
 def _learn(profile: Profile) -> Profile:
-    """A list of bare numbers may be anything, so it is taken for the deck only as a last resort."""
+    """Bare numbers and random choices may be anything, so they are cards only as a last resort."""
     try:
         return _learn_dialogue(profile)
-    except Lost as lost:
-        has_deck = any(reply.hands for reply in lost.console.replies)
-        if profile.kind != Kind.CARDS or has_deck:
-            raise
-        bare = Profile(
-            profile.sandbox, profile.script, profile.kind, profile.balance_file, has_bare_cards=True
-        )
-        try:
-            return _learn_dialogue(bare)
-        except Lost:
-            raise lost from None
+    except (NoMove, OneHand):
+        raise
+    except Lost:
+        for cards in [Cards.BARE, Cards.PICKED] if profile.kind == Kind.CARDS else []:
+            with contextlib.suppress(Lost):
+                return _learn_dialogue(profile.afresh(cards))
+        raise
 
 
 def _learn_dialogue(profile: Profile) -> Profile:
@@ -178,7 +164,7 @@ def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> 
     other_bet = next(iter(profile.bets[1:]), bet + 2)
     by_bet = changes(start, other_bet)
     money: set[Slot] = set()
-    if profile.asks_start or profile.balance_file:
+    if profile.asks_start or profile.balance_file or profile.literal:
         other_start = next(iter(profile.starts[1:]), start + 20)
         money = {slot for slot, old, new in changes(other_start, bet) if old != new}
     if not money and not profile.asks_start:  # what would be left with no bet at all?

@@ -1,7 +1,7 @@
 """All that is learnt about one program that is played through its console."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
 from typing import Any
@@ -26,6 +26,14 @@ class Kind(Enum):
     CARDS = auto()
 
 
+class Cards(str, Enum):
+    """Where a game's cards come from, in the order in which these are tried."""
+
+    DECK = "deck"  # a list of lists, objects or words
+    BARE = "bare"  # a list of numbers, or of words that repeat
+    PICKED = "picked"  # a random choice for each card
+
+
 class Lost(Exception):
     """The driver could not get on with a program. Whose fault that is, it does not say."""
 
@@ -44,6 +52,16 @@ class Plan:
     deal: Deal | None = None
 
 
+@dataclass(frozen=True)
+class Literal:
+    """A number in the source."""
+
+    file: str
+    line: int
+    column: int
+    value: float
+
+
 @dataclass
 class Seat:
     """How to know a hand: by a card of its opening, or in later rounds by its variable."""
@@ -59,7 +77,8 @@ class Profile:
     script: str
     kind: Kind
     balance_file: tuple[str, str] | None = None  # its name, and its text with "{}" for the amount
-    has_bare_cards: bool = False  # they are numbers, or words that repeat
+    literal: Literal | None = None  # a starting balance that is too small to play with
+    cards: Cards = Cards.DECK
     dialogue: Dialogue = field(default_factory=Dialogue)
     starts: list[Decimal] = field(default_factory=lambda: [START, START - 1000])  # accepted ones
     bets: list[Decimal] = field(default_factory=lambda: [BET, 2 * BET])
@@ -67,6 +86,7 @@ class Profile:
     bets_first: bool = False  # before it asks for the starting money
     reader: Reader | None = None  # None if it shows no balance
     usual_crash: str = ""  # where it falls over after every round
+    asks_no_move: bool = False  # every round is then as if the player stood
     draws_after_bet: bool = False
     knows_plain_rounds: bool = False  # whether the prompts of rounds without aces were met
     ranks: Ranks = field(default_factory=lambda: Ranks([], []))
@@ -95,6 +115,10 @@ class Profile:
         """What is typed to play again, if the program asks."""
         return next((cue.words["go"] for cue in self.dialogue.having(Role.AGAIN)), None)
 
+    def afresh(self, cards: Cards) -> "Profile":
+        """The same program with nothing learnt, to be tried with other cards."""
+        return Profile(self.sandbox, self.script, self.kind, self.balance_file, self.literal, cards)
+
     def likely_answers(self, start: Decimal | None, bet: Decimal, moves: Sequence[str]) -> Ahead:
         """Without `start`, the bet prompt is the one that is waiting, and needs none."""
         ahead: Ahead = {}
@@ -113,8 +137,11 @@ class Profile:
         if self.balance_file:
             name, template = self.balance_file
             setup["files"] = {name: template.replace("{}", typed(start or self.start))}
+        if self.literal:
+            *place, value = astuple(self.literal)
+            setup["money"] = [*place, type(value)(start or self.start)]
         if self.kind == Kind.CARDS:
             setup.setdefault("stack", [])
-            setup.setdefault("bare", self.has_bare_cards)
+            setup.setdefault("cards", self.cards.value)
             setup.setdefault("held", not setup.get("spread"))
         return Console(self.sandbox, do="run", file=self.script, **setup)

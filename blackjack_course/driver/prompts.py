@@ -39,6 +39,7 @@ LABELLED = [
         r"(?<![\w'])[(\[]?(\w)(?:[)\]]|\s*[=:]|\s+-)\s*([^\W\d]+)",  # [1] hit, 2 = stand
         rf"""(?<!\w)['"(\[<]({KEY})['")\]>]\s+(?:to|for|if)\s+((?:\w+ ?){{1,3}})""",  # 'h' to hit
         r"(?<![\w'])(\w)\s+(?:to|for)\s+([^\W\d]\w*(?: (?!or\b)\w\w+){0,2})",  # 1 for a card
+        r"\b(?:type|enter|or) (\w+) (?:to|for) (\w+(?: (?!or\b)\w\w+){0,2})",  # type go to play
     ]
 ]
 KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](\w)[)\]](?!\w)")  # hit (h)
@@ -94,7 +95,7 @@ class Prompt:
         """Each answer that is offered, with the words that explain it. Keys come first."""
         lines = [line for line in self.screen.splitlines() if line.strip()][-8:]
         found = offered(self.question)
-        if len(found) < 2:  # the choices may stand above the question
+        if len(set(found.values())) < 2:  # the choices may stand above the question
             found = {**_labelled("\n".join(lines).lower()), **found}
         return found
 

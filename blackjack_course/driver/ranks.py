@@ -55,7 +55,7 @@ def read_ranks(cards: Sequence[tuple[Sequence[Any], dict[str, Any]]]) -> Ranks |
     worth = dict(zip(ranks, points, strict=True)) if points else {}
     values = list(dict.fromkeys(ranks))
     names = (_numbered if all(map(str.isdecimal, values)) else _named)(values, worth)
-    is_misread = len(names) < len(values) and Counter(ranks) == dict.fromkeys(values, 4)
+    is_misread = len(names) < len(values) and len(set(Counter(ranks).values())) == 1
     if len(names) < 9 or (is_misread and len(values) == 13):
         return None
     return Ranks(faces, [names.get(value) for value in ranks])

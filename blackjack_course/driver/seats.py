@@ -44,14 +44,13 @@ class Hands:
         return reply
 
     def dealt_twice(self) -> str:
+        """A card that is on the table more often than the deck holds it."""
         piles = [self.player.faces + self.dealer.faces, *(s["faces"] for s in self.seen[:4])]
-        repeated = (f for faces in piles for f in faces if faces.count(f) > 1)
-        deck = self.profile.ranks.faces  # one without suits has each card four times
-        is_bare = self.profile.has_bare_cards
-        too_many = (
-            f for f in repeated if not is_bare or piles[0].count(f) > deck.count(tuple(f)) > 0
-        )
-        return str(next(too_many, ""))
+        for faces in piles:
+            for face in (face for face in faces if faces.count(face) > 1):
+                if faces.count(face) > self.profile.ranks.faces.count(tuple(face)) > 0:
+                    return str(face)
+        return ""
 
     def _update(self) -> None:
         if not self.seen:

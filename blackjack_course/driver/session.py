@@ -18,6 +18,7 @@ from .profile import Kind, Lost, Profile
 from .seats import Hands
 
 MOST_PROMPTS = 60  # in one round
+NO_MOVE = Move("stand", held=2, gained=0, dealer_gained=0, asked_again=False)
 
 
 @dataclass(frozen=True)
@@ -167,7 +168,8 @@ class _Play:
         if not (has_begun and (self.is_played() or self.profile.kind == Kind.CHANCE)):
             return self.at_aside(cue)
         is_over = not self.is_turn()
-        if is_over and cue in self.closing:
+        is_asked_twice = self.profile.kind == Kind.CARDS and not self.is_dealt_since_closing()
+        if is_over and cue in self.closing and not (is_asked_twice and len(self.closing) < 3):
             return self.another_round()
         if is_over and not self.go_on:
             return Sequel.UNKNOWN
@@ -177,6 +179,9 @@ class _Play:
             return self.at_aside(cue)
         self.console.answer(cue.words["go"])  # its cards are the next round's
         return Sequel.NEXT_ROUND if self.console.prompt else self.ending()
+
+    def is_dealt_since_closing(self) -> bool:
+        return any(reply.hands for reply in self.console.replies[self.closed_at or 0 :])
 
     def another_round(self) -> Sequel:
         return Sequel.NO_NEW_BET if self.profile.takes_bets else Sequel.NEXT_ROUND
@@ -252,12 +257,15 @@ class _Play:
         )
         result = replies[self.result_at : self.closed_at] or replies[-1:]
         result = result if asks_for_bet else list(map(hands.before_next_deal, result))
-        later = replies[self.closed_at :] if asks_for_bet and self.closed_at else []
+        is_last = asks_for_bet or sequel == Sequel.ENDED
+        later = replies[self.closed_at :] if is_last and self.closed_at else []
         found, after = figures(result), None
         later_found = figures(later)
         if profile.reader:  # some show the balance only as they ask for the next bet
             after = profile.reader.read(found, before, self.bet)
             after = profile.reader.read(later_found, before, self.bet) if after is None else after
+            if after is None and self.moves and sequel == Sequel.NEXT_ROUND:
+                after = profile.reader.unpaid(found, before, self.bet)
         fell = sequel == Sequel.FELL_OVER and self.closed_at is None
         fell = fell and crash_site(self.console.reply) != profile.usual_crash
         can_tell = profile.kind != Kind.CHANCE or profile.draws_after_bet
@@ -270,7 +278,7 @@ class _Play:
             or (is_unplayed and sequel in (Sequel.NEXT_ROUND, Sequel.ENDED)),
             player=hands.ranks(hands.player),
             dealer=hands.ranks(hands.dealer),
-            moves=tuple(self.moves),
+            moves=(NO_MOVE,) if profile.asks_no_move else tuple(self.moves),
             dealt_twice=hands.dealt_twice(),
             fall=self.console.reply if fell else None,
             sequel=sequel,

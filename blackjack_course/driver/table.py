@@ -10,7 +10,7 @@ from typing import Any
 
 from ..judging.money import typed
 from ..judging.rules import TENS, Deal, is_soft
-from ..sandbox.child.decks import PLACES
+from ..sandbox.child.decks import PLACES, SMALLEST_DECK
 from . import prompts
 from .console import Console
 from .dialogue import Role
@@ -19,9 +19,11 @@ from .piles import Sighting, gains, sightings
 from .profile import Lost, Profile
 from .ranks import read_ranks
 from .session import Round, Session
+from .shown import read_shown_ranks
 
 LOW_CARDS = [rank for _ in range(4) for rank in "2345"]
 MOST_REPLAYS = 14
+SUITS = 4
 
 
 class TooFewCards(Exception):
@@ -39,10 +41,16 @@ class OneHand(Lost):
 def learn_table(profile: Profile) -> None:
     """Read the deck, and see whose hand is whose: the one that grows on a hit is the player's."""
     console = _up_to_the_move(profile, [], careful=True)
-    ranks = read_ranks(profile.sandbox.request(do="game's deck").value or [])
+    deck = profile.sandbox.request(do="game's deck").value or []
+    deck *= SUITS if len(deck) < SMALLEST_DECK else 1  # it picks from the ranks alone
     places = _places_seen(console)
     if not places:
         raise Lost("no hands were seen to come from a deck", console)
+    ranks = read_ranks(deck) or read_shown_ranks(
+        [tuple(face) for face, _ in deck],
+        places,
+        lambda stack: _up_to_the_move(profile, stack, careful=True).transcript,
+    )
     if not ranks:
         raise Lost("it could not tell the ranks of the cards", console)
     profile.ranks = ranks
@@ -62,14 +70,30 @@ def learn_table(profile: Profile) -> None:
         is_sure = all(ranks.of(face) in LOW_CARDS for face in first)
         is_sure &= not any(cue.is_guess for cue in profile.dialogue.cues)
         is_sure &= not any(cue.prompt.says(prompts.MOVE) for cue in profile.dialogue.cues)
-        raise (NoMove if is_sure else Lost)("it was not seen to take a hit and a stand", console)
-    player = min(hands, key=lambda pile: abs(len(pile["serials"]) - 2))
-    dealer = _dealers_hand(profile, console, player)
+        held = _played_out(console) if is_sure else []
+        if not held:
+            raise (NoMove if is_sure else Lost)(
+                "it was not seen to take a hit and a stand", console
+            )
+        profile.asks_no_move = True
+        dealer: Sighting | None
+        player, dealer = held[0], {**held[1], "serials": held[1]["serials"][:2]}
+    else:
+        player = min(hands, key=lambda pile: abs(len(pile["serials"]) - 2))
+        dealer = _dealers_hand(profile, console, player)
     for seat, pile in [(profile.player, player), (profile.dealer, dealer)]:
         if pile:
             seat.serial, seat.opening = pile["serials"][0], len(pile["serials"])
             seat.names = {other["name"] for other in held if other["serials"] == pile["serials"]}
     profile.places[2] = _places(player["serials"]), _places(dealer["serials"] if dealer else [])
+
+
+def _played_out(console: Console) -> list[Sighting]:
+    """Where no move is asked: the player's two cards, and the hand that drew to its low ones."""
+    last = {sighting["serials"][0]: sighting for sighting in sightings(console.replies)}
+    piles = sorted(last.values(), key=lambda pile: len(pile["serials"]))
+    sizes = [len(pile["serials"]) for pile in piles]
+    return piles if len(sizes) == 2 and sizes[0] == 2 < sizes[1] else []
 
 
 def _dealers_hand(profile: Profile, console: Console, player: Sighting) -> Sighting | None:

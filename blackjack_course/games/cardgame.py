@@ -1,18 +1,18 @@
 """Levels 4 and 5: deal chosen hands through the student's own console."""
 
-import contextlib
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from ..driver.announcements import Announcements
 from ..driver.learning import deal_plan
-from ..driver.messages import TIE, announced
 from ..driver.profile import Kind, Lost, Plan, Profile
+from ..driver.ranks import Ranks
 from ..driver.session import Round
 from ..driver.table import NoMove, OneHand, TooFewCards
+from ..judging import findings
 from ..judging.cases import legal_deal, legal_hand
 from ..judging.findings import finding
 from ..judging.records import Record
@@ -29,9 +29,11 @@ from ..judging.rules import PAYS, Deal, Hand, is_blackjack, total
 from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
 from ..text import quoted
 from .aces import Totals
+from .announcer import Announcer
+from .blame import failures_of
 from .culprit import Culprit
 from .game import Game
-from .probes import ANNOUNCED, PROBES, ROUTES, SITUATIONS, USED_AGAIN, routes_to
+from .probes import PROBES, ROUTES, SITUATIONS, USED_AGAIN, routes_to
 
 
 class CardGame(Game):
@@ -43,8 +45,40 @@ class CardGame(Game):
         return Culprit(self.judged, self.plan, self.payouts, self.totals)
 
     @cached_property
+    def announcer(self) -> Announcer:
+        return Announcer(lambda deal: Game.play(self, deal_plan(deal)), self.profile.ranks.faces)
+
+    @cached_property
     def played(self) -> dict[Deal, Round]:
         return {}
+
+    def known_ranks(self) -> Ranks:
+        return self.profile.ranks if self.is_playable() else Ranks([], [])
+
+    def is_called(self, name: str) -> bool:
+        """Whether a plain round uses a function or method of this name, and does not crash."""
+        if not self.is_playable() or not self.can_deal(deal := ROUTES["win"][0]):
+            return False
+        round_ = self.show(deal.text)
+        names = [re.split("[:.]", called)[-1] for called in round_.console.reply.called]
+        return name in names and not round_.record.fall
+
+    def expect_a_turn(self) -> None:
+        if self.profile.asks_no_move:
+            round_ = self.dealt(Deal.of("2 3 v 10 9"))
+            raise _no_move(round_.transcript).at(round_.console)
+
+    def expect_a_winner(self) -> None:
+        """With no balance, only words can say who won."""
+        if not self.profile.reader and self.announcer.is_silent:
+            round_ = self.dealt(ROUTES["win"][0])
+            got = f"the same words as after a loss\n{quoted(round_.transcript, 6)}"
+            failure = mismatch(findings.case(round_.record), "a win", got, rule=Rule.COMPARISON)
+            raise failure.at(round_)
+
+    def expect_lessons_words(self) -> None:
+        self.expect_a_turn()
+        super().expect_lessons_words()
 
     def dealt(self, deal: Deal) -> Round:
         """Play a deal at the usual stake."""
@@ -66,49 +100,12 @@ class CardGame(Game):
         except TooFewCards as rank:
             message = f"{plan.deal}\nThe game's deck has too few cards of rank {rank}."
             raise Failure(message, rule=Rule.DECK) from None
-        return round_ if self.profile.reader else self.by_its_words(round_)
+        return round_ if self.profile.reader else self.announcer.heard(round_)
 
     def judged(self, deal: Deal) -> Round:
         """Where a win pays what a loss does, the balance cannot tell who won."""
         round_, own = self.dealt(deal), self.payouts.own
-        return self.by_its_words(round_) if own["win"] == own["loss"] else round_
-
-    def by_its_words(self, round_: Round) -> Round:
-        """Read who won from what the program prints, and leave the money aside."""
-        record = round_.record
-        is_only_blackjack = is_blackjack(record.player) and not is_blackjack(record.dealer)
-        verdict = self._announcements.read(round_.text, is_only_blackjack)
-        if not verdict and total(record.player) > 21 >= total(record.dealer):
-            verdict = "loss" if "bust" in "".join(self._announcements.telling(round_.text)) else ""
-        is_level = total(record.player) == total(record.dealer)
-        if verdict == "push" and is_level and outcome(record) == "loss":  # "A tie: you lose"
-            verdict = announced([TIE.sub("", round_.text.lower())]) or verdict
-        is_ordinary = "blackjack" not in "".join(self._announcements.telling(round_.text))
-        if verdict == "win" and is_only_blackjack and is_ordinary and total(record.dealer) <= 21:
-            verdict = "ordinary win" if self._names_a_blackjack else verdict
-        return replace(round_, record=replace(record, before=None, after=None, announced=verdict))
-
-    @cached_property
-    def _announcements(self) -> Announcements:
-        texts: dict[str, list[str]] = {}
-        opening = ""
-        for deal in ANNOUNCED:
-            with contextlib.suppress(TooFewCards):
-                round_ = Game.play(self, deal_plan(deal))
-                if not round_.record.fall and outcome(round_.record) == deal.outcome:
-                    texts.setdefault(deal.outcome, []).append(round_.text)
-                    opening = round_.console.rewound(0).text if round_.result_at else opening
-        return Announcements(texts, self.profile.ranks.faces, opening)
-
-    @cached_property
-    def _names_a_blackjack(self) -> bool:
-        """Whether the program says so for some blackjack, and not for a plain win."""
-        said = []
-        for deal in [ROUTES["win"][0], *ROUTES["blackjack"]]:
-            with contextlib.suppress(TooFewCards):
-                text = Game.play(self, deal_plan(deal)).text
-                said.append("blackjack" in "".join(self._announcements.telling(text)))
-        return any(said) and not said[0]
+        return self.announcer.heard(round_) if own["win"] == own["loss"] else round_
 
     def plan(self, outcome: str) -> Plan:
         if outcome not in self.routes:
@@ -212,6 +209,9 @@ class CardGame(Game):
             wrong -= OF_THE_DEALER
             wrong -= set() if Rule.CORNERS in covers else {Violation.NO_CHANCE_TO_TIE}
             if record.before is None and not record.announced and not wrong:
+                if self.announcer.is_silent and Rule.HIT in covers:
+                    return len(record.player) > 2
+                self.blame.weigh(failures_of(self.expect_a_winner), is_witness=False)
                 crash = self.blame.evidence(Rule.RUNS)  # it may be why no balance was learnt
                 self.blame.weigh([crash] if crash and crash.crash else [], is_witness=False)
                 transcript = quoted(round_.transcript)
@@ -219,6 +219,8 @@ class CardGame(Game):
                 return False
         situations = [SITUATIONS[rule] for rule in covers if rule in SITUATIONS]
         if situations and not any(holds(record) for holds in situations):
+            if self.profile.asks_no_move:
+                self.blame.weigh(failures_of(self.expect_a_turn), is_witness=False)
             self.blame.unclear = "The grader could not deal the hands that this check needs."
             return False
         return not wrong
@@ -237,14 +239,17 @@ class CardGame(Game):
     def explain(self, lost: Lost) -> Failure | NeedsReview:
         problem, last_lines = super().explain(lost), quoted(lost.console.transcript, 8)
         if isinstance(lost, NoMove) and not lost.console.reply.fell_over:
-            case = "The grader dealt the player a low hand."
-            failure = mismatch(case, "a question: hit or stand?", f"none\n{last_lines}")
-            return failure.under(Rule.HIT).at(lost.console)
+            return _no_move(lost.console.transcript).at(lost.console)
         if isinstance(lost, OneHand) and self.blame.evidence(Rule.HAND):
             return Failure(
                 f"The player and the dealer share one hand.\n{last_lines}", rule=Rule.HAND
             )
         return problem
+
+
+def _no_move(transcript: str) -> Failure:
+    case, got = "The grader dealt the player a low hand.", f"none\n{quoted(transcript, 8)}"
+    return mismatch(case, "a question: hit or stand?", got, rule=Rule.HIT)
 
 
 def _was_seen(record: Record) -> bool:

@@ -141,7 +141,7 @@ class Classes(Parts):
             )
         if self.filler:
             self.use(deck, self.filler)
-        if not self.ranks.faces and not self.cards(deck) and self.game_is_playable():
+        if not self.ranks.faces and not self.cards(deck) and self.game.is_playable():
             self.is_filled_by_the_script = True
         if self.is_filled_by_the_script:
             self.refill(deck, *self.cards(self.games_cards()))
@@ -160,7 +160,9 @@ class Classes(Parts):
         return hand
 
     def count(self, ability: str, owner: Thing) -> object:
-        if ability not in self.found and (cards := self._public_list(owner)):
+        """An attribute called `count` may count something else, such as the points."""
+        is_method = ability in self.found and self.members(owner)[self.found[ability].name] == []
+        if not is_method and (cards := self._public_list(owner)):
             return len(self.cards(cards))
         return self.do(ability, owner).plain if ability in self.found else None
 

@@ -178,9 +178,10 @@ class Culprit:
         self, record: Record, violation: Violation, name: str = ""
     ) -> bool:
         plain = self.payouts.plain_rounds().get(name or outcome(record))
-        return bool(
-            plain and violation in referee(plain.record) and end_alike(record, plain.record)
-        )
+        found = referee(plain.record) if plain else []
+        if violation in OF_THE_RESULT and Violation.NO_BALANCE in found:
+            return True  # no amount that comes with this outcome can be trusted
+        return bool(plain and violation in found and end_alike(record, plain.record))
 
     def _recurs(
         self, record: Record, violation: Violation, twin: Deal, is_corner: bool

@@ -1,26 +1,14 @@
 """The deck and the hands. Each is tried in the module where that can be, and seen in the game."""
 
-import re
 from collections import Counter
 
-from ..driver.profile import Plan
-from ..judging.records import Sequel
-from ..judging.rules import RANKS, Deal
+from ..driver.profile import Cards, Plan
+from ..judging.rules import RANKS
 from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
-from ..text import listed, quoted
+from ..sandbox.child.decks import SMALLEST_DECK
+from ..text import listed
 from .cardgame import CardGame
 from .parts import Parts, face
-
-SHOWN = [  # a deal, after how many moves its king must have been shown, and what that card is
-    ("K 2 v 9 9", 0, "the player's first card"),
-    ("2 K v 9 9", 0, "the player's second card"),
-    ("2 3 K v 9 9", 1, "the card that the player drew"),
-    ("8 4 K v 9 9", None, "the card that busts the player"),
-    ("9 9 v K 9", None, "the dealer's first card"),
-    ("9 9 v 9 K", None, "the dealer's second card"),
-    ("9 9 v 4 5 K", None, "the card that the dealer drew"),
-    ("9 9 v 8 5 K", None, "the card that busts the dealer"),
-]
 
 
 def expect_names(parts: Parts) -> None:
@@ -30,12 +18,7 @@ def expect_names(parts: Parts) -> None:
 
 
 def expect_deck(parts: Parts, game: CardGame) -> None:
-    if game_too(parts, game, parts.has("get_deck")):
-        ranks = game.profile.ranks
-        cards = [(str(list(card)), ranks.of(card)) for card in ranks.faces]
-        in_the_game = _deck_failure("The grader looked at the game's deck.", cards)
-    else:
-        in_the_game = None
+    in_the_game = _games_deck(game) if game_too(parts, game, parts.has("get_deck")) else None
     if parts.has("get_deck"):
         parts.fresh("The grader made a deck.")
         first = parts.new_deck()
@@ -45,19 +28,31 @@ def expect_deck(parts: Parts, game: CardGame) -> None:
         if (size := len(parts.cards(parts.new_deck()))) != 52 or parts.cards(first):
             case = "The grader emptied one deck and made another."
             raise mismatch(case, "a separate deck of 52", f"{size} cards, shared with the first")
-    elif in_the_game:
+    if in_the_game and (not parts.has("get_deck") or len(game.profile.ranks.faces) > 52):
         raise in_the_game
+
+
+def _games_deck(game: CardGame) -> Failure | None:
+    case, ranks = "The grader looked at the game's deck.", game.profile.ranks
+    is_picked = game.profile.cards == Cards.PICKED and len(set(ranks.faces)) < SMALLEST_DECK
+    if is_picked and game.deals_a_card_twice():  # else it may count how many of each are left
+        got = f"no deck: each card is picked from {len(set(ranks.faces))} values"
+        return mismatch(case, "52 cards", got)
+    return _deck_failure(case, [(str(list(card)), ranks.of(card)) for card in ranks.faces])
 
 
 def _deck_failure(case: str, cards: list[tuple[str, str | None]]) -> Failure | None:
     counts = Counter(rank for _, rank in cards)
+    is_bare = not any("," in card for card, _ in cards)  # it has no suit, and may have no picture
+    if is_bare and len(cards) == 52 and counts == Counter(4 * [*RANKS[4:], *["10"] * 4]):
+        return None
     if len(cards) != 52 or any(counts[rank] != 4 for rank in RANKS):
         odd = [f", {counts[rank]} of rank {rank}" for rank in RANKS if counts[rank] != 4]
         got = f"{len(cards)} cards{''.join(odd[:3]) if counts.keys() - {None} else ''}"
         return mismatch(case, "52 cards, 4 of each rank", got)
     faces = Counter(card for card, _ in cards)
     [(twice, times)] = faces.most_common(1)
-    if times == 1 or (len(faces) == len(RANKS) and "," not in twice):  # a bare card has no suit
+    if times == 1 or (is_bare and len(faces) == len(RANKS)):
         return None
     return mismatch(case, "52 different cards", f"{twice}, {times} times")
 
@@ -114,13 +109,10 @@ def expect_dealing(parts: Parts, game: CardGame) -> None:
     if usable := parts.can_use_deck("deal_card"):
         _expect_cards_to_leave(parts)
     if game_too(parts, game, usable) and (twice := game.deals_a_card_twice()):
-        faces = game.profile.ranks.faces
-        is_the_decks = len(set(faces)) < len(faces) and not game.profile.has_bare_cards
         raise mismatch(
             "The grader made the random draws repeat.",
             "different cards",
             f"{twice}, twice in one round",
-            rule=Rule.DECK if is_the_decks else Rule.DEALING,
         )
 
 
@@ -142,43 +134,6 @@ def _expect_cards_to_leave(parts: Parts) -> None:
         if now != +left and not (keeps_a_position and card.kind != "list" and deck.kind != "list"):
             expected = f"{left.total()} cards left, without {dealt}"
             raise mismatch(parts.case, expected, f"{now.total()} cards left")
-
-
-def expect_cards_shown(game: CardGame) -> None:
-    for deal, moves, card in SHOWN:
-        _expect_king_shown(game, deal, moves, card)
-
-
-def _expect_king_shown(game: CardGame, text: str, moves: int | None, card: str) -> None:
-    """Another picture in the king's place changes no total, so it must change what is shown."""
-    deal = Deal.of(text)
-    if not game.can_deal(deal) or not all(game.profile.ranks.by_rank[rank] for rank in "KQ"):
-        game.blame.weigh(filter(None, [game.blame.evidence(Rule.DECK)]), is_witness=False)
-        return
-    pairs = [("K", "Q"), ("Q", "J"), ("J", "K")]
-    level = (p for p in pairs if len({game.totals.count([rank, "2"]) for rank in p}) == 1)
-    pair = next(level, pairs[0])  # two that the program, too, counts alike
-    king, queen = (game.show(text.replace("K", rank), moves) for rank in pair)
-    if pair[0] not in king.record.player + king.record.dealer:
-        return  # that card was never dealt
-    if _without_addresses(king.transcript) == _without_addresses(queen.transcript):
-        went_elsewhere = king.record.sequel == Sequel.UNKNOWN or len(king.record.player) > len(
-            deal.player
-        )
-        was_cut_short = not king.record.moves and moves is None
-        if went_elsewhere and moves is None or king.record.fall or was_cut_short:
-            game.blame.weigh(game.examine(deal), is_witness=False)  # the round never got there
-            return
-        when = "by the end of the round" if moves is None else "before the next move"
-        played = Deal(king.record.player, king.record.dealer)
-        raise mismatch(
-            str(played), f"{card} to be shown {when}", f"no sign of it\n{quoted(king.text, 8)}"
-        ).at(king)
-    game.blame.weigh([], is_witness=True)
-
-
-def _without_addresses(text: str) -> str:
-    return re.sub(r" at 0x\w+", "", text)
 
 
 def game_too(parts: Parts, game: CardGame, module_was_tried: bool) -> bool:

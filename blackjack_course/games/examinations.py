@@ -15,6 +15,7 @@ from .leftovers import expect_long_game
 from .many_rounds import expect_next_round
 from .parts import Parts
 from .running_balance import expect_balance_to_carry_over
+from .showing import expect_cards_shown
 from .sums import PayoutSum
 from .totals import HandTotals
 
@@ -63,7 +64,7 @@ def of_cards(game: CardGame, parts: Parts, totals: HandTotals) -> Examinations:
         Rule.SHUFFLE: partial(decks.expect_shuffling, parts, game),
         Rule.DEALING: partial(decks.expect_dealing, parts, game),
         Rule.ACE_QUESTION: totals.expect_no_question,
-        Rule.CARDS_SHOWN: partial(decks.expect_cards_shown, game),
+        Rule.CARDS_SHOWN: partial(expect_cards_shown, game),
         Rule.LONG_GAME: partial(expect_long_game, game),
     }
     if isinstance(parts, Classes):

@@ -29,7 +29,7 @@ class Functions(Parts):
             if len(needs or ()) == len(PARAMETERS[ability]) or (name == ability and not needs)
         ]
         required = [member for member in members if member.name == ability]
-        may_guess = ability == "get_points" or not self.game_is_playable()
+        may_guess = ability == "get_points" or not self.game.is_playable()
         return required[:1] or [m for m in members if m.name not in SHARED and may_guess]
 
     def is_meant_for(self, ability: str, member: Member) -> bool:
@@ -43,7 +43,7 @@ class Functions(Parts):
         self.plain_lists = False
         is_guess = ability == "get_points" and self.found[ability].name != ability
         # It may be only one step of the game's count, with the aces seen to elsewhere.
-        return 0 if is_guess and score < len(TRIAL_HANDS) and self.game_is_playable() else score
+        return 0 if is_guess and score < len(TRIAL_HANDS) and self.game.is_playable() else score
 
     def apply(self, member: Member, *args: object) -> Thing:
         return self.use(self.modules[member.file], member.name, *args)

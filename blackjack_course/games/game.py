@@ -132,8 +132,12 @@ class Game(Work, ABC):
         if not profile.takes_bets:
             self.payouts.insist_on_money()
         if profile.bets_first or not profile.asks_start:
-            file = profile.balance_file
-            note = f" (in the other checks, the grader put the money in {file[0]})" if file else ""
+            note = ""
+            if file := profile.balance_file:
+                note = f" (in the other checks, the grader put the money in {file[0]})"
+            if literal := profile.literal:
+                place = f"{literal.file}, line {literal.line}"
+                note = f" (the other checks start with more than the {literal.value} in {place})"
             expected = "a question about the starting money"
             raise mismatch("The grader started the program.", expected, f"the bet came first{note}")
 

@@ -103,8 +103,10 @@ def _ways_to_leave(game: Game, console: Console) -> list[str]:
         key for line in lines for key in [*offered(line), *re.findall(r"(?<![\w'.])-?\w\b", line)]
     ]
     keys = [key for key in keys if key not in "123456789"]  # those would be bets
+    keys += [found[0] for line in lines for found in re.finditer(QUIT, line)]
+    keys += ["-1", "0", ""] * bool(lines)  # which are offered in words
     words = ["x", *prompt.offers, *keys] if cue and cue.role == Role.BET else list(prompt.offers)
-    return [spelling for word in list(dict.fromkeys(words))[:10] for spelling in spellings(word)]
+    return [spelling for word in list(dict.fromkeys(words))[:16] for spelling in spellings(word)]
 
 
 def _ends(game: Game, console: Console, questions: int) -> bool:

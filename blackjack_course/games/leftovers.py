@@ -20,7 +20,7 @@ def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failur
         game, count, [Decimal(lowest + lowest % 2) or game.profile.bet], seed
     )
     yield from stops
-    later = [r if game.profile.reader else game.by_its_words(r) for _, r in played[1:]]
+    later = [r if game.profile.reader else game.announcer.heard(r) for _, r in played[1:]]
     left_over = [f for number, r in enumerate(later, 2) if (f := _left_over(game, r, number))]
     yield from left_over[:1] if len(left_over) > 1 else ()  # one alone may be our misreading
     gains = [r.record.gain for plan, r in played[3:] if "hit" not in plan.moves]

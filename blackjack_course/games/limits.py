@@ -29,6 +29,7 @@ class Limits:
             bet = profile.bet + bet % 2
         if self.step > 1 and not bet % 1:
             bet = max(profile.bet, bet - bet % profile.bet)
+        start -= start % 1 if profile.literal else 0  # it never starts with cents
         if profile.fixed_start:
             start = profile.fixed_start
         elif not self.starts[0] <= start <= self.starts[1] or start < 5 * bet:

@@ -8,9 +8,10 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, Protocol
 
 from ..assignments import ASSIGNMENTS
-from ..driver.ranks import read_ranks
+from ..driver.ranks import Ranks, read_ranks
 from ..judging import rules
 from ..judging.cases import legal_hand
 from ..judging.verdicts import Failure, NeedsReview, Rule
@@ -35,12 +36,20 @@ class Ability:
         return bool(re.fullmatch(self.names, name.lower().replace("_", "")))
 
 
+class InPlay(Protocol):
+    """What the game can tell of the module."""
+
+    def is_playable(self) -> bool: ...  # asking also lets the child see the game's deck
+    def known_ranks(self) -> Ranks: ...
+    def is_called(self, name: str) -> bool: ...
+
+
 class Parts(Work, ABC):
     """Every case starts with `fresh`, and works on new objects."""
 
     abilities: dict[str, Ability]
     adjuster = ""  # the method that lowers a hand's aces, if its total needs that
-    game_is_playable: Callable[[], bool]  # asking also lets the child see the game's deck
+    game: InPlay
 
     @abstractmethod
     def candidates(self, ability: str) -> list[Member]:
@@ -174,7 +183,7 @@ class Parts(Work, ABC):
         self.misguessed: set[Member] = set()  # those whose arguments only the game knows
         self.module = self.upload.find(self.upload.assignment.module)
         self.files, self.partly = [], False
-        self.game_is_playable()
+        self.game.is_playable()
         try:
             if self.module and self.upload.files[self.module].strip():
                 self.files = [self.require(self.module.lower())]
@@ -220,16 +229,33 @@ class Parts(Work, ABC):
             self.found[key] = member
             score, is_meant = self.trial(key), self.is_meant_for(key, member)
             del self.found[key]
+            if is_meant and not score and self._is_misused(key, member):
+                continue
             if score or is_meant:
                 scores[member] = score, is_meant, ability.is_name(member.name)
         if scores:
             self.found[key] = max(scores, key=scores.__getitem__)
 
+    def _is_misused(self, ability: str, member: Member) -> bool:
+        """Whether it crashes for us and not for the game, which must give it something else."""
+        if ability not in ("shuffle", "deal_card", "add_card") or not member.needs:
+            return False
+        self.found[ability] = member
+        self.trial(ability)
+        del self.found[ability]
+        return any(call.reply.fell_over for call in self.calls) and self.game.is_called(member.name)
+
+    def _as_in_the_game(self, cards: list[Any]) -> Ranks | None:
+        """The game may have shown what these cards are."""
+        known, faces = self.game.known_ranks(), [tuple(fields) for fields, _ in cards]
+        is_same = faces and set(faces) == set(known.faces)
+        return Ranks(faces, list(map(known.of, faces))) if is_same else None
+
     def _read_deck(self) -> None:
         self.reload()
         with contextlib.suppress(Failure):
             cards = self.look("readings", self.new_deck())
-            if ranks := read_ranks(cards):
+            if ranks := read_ranks(cards) or self._as_in_the_game(cards):
                 self.ranks = ranks
             elif "get_deck" in self.found and self.found["get_deck"].needs:
                 self.misguessed.add(self.found.pop("get_deck"))

@@ -132,7 +132,13 @@ class Payouts:
         blame = self.game.blame
         failures, is_seen = self.examine(outcome, start, bet, roughly)
         is_wrong = self.own[outcome] != PAYS[outcome] and outcome in blame.covers
+        if Rule.CENTS in blame.covers and is_seen and not self._has_cents(outcome, start, bet):
+            return blame.weigh(failures, is_witness=False)
         blame.weigh(failures, is_seen and not is_wrong)
+
+    def _has_cents(self, outcome: str, start: Decimal, bet: Decimal) -> bool:
+        start, bet = self.limits.fit(start, bet)
+        return bool((start + self.own[outcome] * bet) % 1)
 
     def examine(
         self, outcome: str, start: Decimal, bet: Decimal, roughly: bool = False

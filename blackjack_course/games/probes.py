@@ -29,6 +29,7 @@ ROUTES = {
     ),
     "blackjack": _deals("A K v 9 10", "K A v 9 10", "A 10 v 9 10", "10 A v 9 10", "A K v 10 10"),
 }
+ONE_BLACKJACK = _deals("A K v 9 10", "9 10 v A K")
 TWO_BLACKJACKS = _deals("A K v A K", "10 A v 10 A")
 # A win, a loss, a push and a bust; then a hit and a blackjack, whose crashes may come anywhere.
 BRANCHES = _deals(
@@ -48,7 +49,12 @@ PROBES = {
     Rule.COMPARISON: _deals("10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9"),
     Rule.DEALER_BUST: _deals("10 10 v 10 2 10"),
     Rule.DEALERS_RULE: _deals(
-        "10 8 v 10 7", "10 2 v 10 6 2", "10 10 v 10 6 3", "10 10 v 10 9", "10 8 v 10 2 3 4"
+        "10 8 v 10 7",
+        "10 2 v 10 6 2",
+        "10 10 v 10 6 3",
+        "10 10 v 10 9",
+        "10 8 v 10 2 3 4",
+        "10 2 8 v 10 8",
     ),
     Rule.HIT: _deals("10 2 8 v 10 9", "2 3 4 10 v 10 8"),
     Rule.BUST: _deals("10 2 10 v 10 9", "10 2 10 v 10 6 10", "10 2 10 v 10 2 10"),

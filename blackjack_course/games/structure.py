@@ -1,9 +1,11 @@
 """Levels 3 and 4: the program is really built with functions, a module and lists."""
 
 import ast
+import contextlib
 import re
 
 from ..judging.records import Reply
+from ..judging.rules import Deal
 from ..judging.verdicts import Failure, insist_on_running, mismatch
 from ..submission.sources import parse
 from ..text import listed, quoted
@@ -13,6 +15,7 @@ from .game import Game
 from .parts import Parts
 
 PLAIN_ROUND = "10 8 v 10 9"
+LONG_ROUND = "10 2 6 v 10 2 7"
 
 
 def used(reply: Reply, file: str) -> set[str]:
@@ -44,9 +47,10 @@ def expect_quiet_module(parts: Parts, game: CardGame) -> None:
     insist_on_running(imported, "The grader imported cards.py.", "nothing to happen")
     game_too(parts, game, module_was_tried=bool(parts.found))
     parts.reload()
-    for ability in filter(parts.has, ["shuffle", "deal_card"]):
-        parts.do(ability, parts.new_deck())
-    if parts.has("get_points"):
+    for ability in filter(parts.can_use_deck, ["shuffle", "deal_card"]):
+        with contextlib.suppress(Failure):  # which is the matter of that function's check
+            parts.do(ability, parts.new_deck())
+    if parts.can_use_deck("get_points"):
         parts.total(parts.hand_of(["7", "8"]))
     calls = [call for call in parts.calls if not call.asked_about_ace]
     text = imported.text + "".join(call.transcript for call in calls)
@@ -69,9 +73,14 @@ def expect_lists(game: CardGame) -> None:
 
 
 def expect_module_to_be_used(parts: Parts, game: CardGame) -> None:
-    parts.require("cards.py")
+    """A module of one function has lost the points for that already."""
+    tree = parse(parts.upload.files[parts.require("cards.py")])
+    functions = sum(isinstance(node, ast.FunctionDef) for node in ast.walk(tree))
     reply = game.show(PLAIN_ROUND).reply
     expect_no_other_level(reply)
-    if len(called := used(reply, "cards.py")) < 2:
+    called = used(reply, "cards.py")
+    if len(called) < 2 and game.can_deal(Deal.of(LONG_ROUND)):
+        called |= used(game.show(LONG_ROUND).console.reply, "cards.py")
+    if len(called) < (1 if functions == 1 else 2):
         got = f"only {listed(called)}" if called else "none"
         raise mismatch("The grader played a round.", "calls to the functions of cards.py", got)

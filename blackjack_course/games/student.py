@@ -51,7 +51,7 @@ class Student:
         self.game.examinations = examinations.of_a_game(self.game)
         if isinstance(self.game, CardGame):
             self.parts = PARTS[name](upload, self.sandbox, self.blame)
-            self.parts.game_is_playable = self.game.is_playable
+            self.parts.game = self.game
             self.game.totals = self.totals = HandTotals(self.parts, self.game)
             self.game.examinations |= examinations.of_cards(self.game, self.parts, self.totals)
             self._add_card_probes(self.game)
@@ -89,6 +89,8 @@ class Student:
         probe = self.blame.probe
         for rule in (Rule.NAMES, Rule.DECK, Rule.HAND, Rule.SHUFFLE, Rule.DEALING):
             probe(rule, partial(_under, rule, game.examinations[rule]))
+        probe(Rule.HIT, game.expect_a_turn)
+        probe(Rule.COMPARISON, game.expect_a_winner)
         probe(Rule.ACE_QUESTION, self.totals.expect_no_question)
         for rule in (Rule.CARD_VALUES, Rule.ACES):
             probe(rule, partial(self.totals.probe, rule))

@@ -115,7 +115,7 @@ class Work:
                 for rank in dict.fromkeys(ranks)
                 for f in self.ranks.by_rank[rank][: ranks.count(rank)]
             )
-            faces = [face if len(face) > 1 else face[0] for face in chosen]
+            faces = list(chosen)
         return list(map(self.thing, self.look("cards", thing, faces=faces)))
 
     def look(self, what: str, thing: Thing, **more: object) -> Any:

@@ -7,13 +7,14 @@ from typing import Any
 from . import steps
 
 GOLDEN = 0.6180339887498949
+FIRST_CARDS = 4
 
 
 class Chance:
     """Gives the scripted draws first, and after them seeded or evenly spread ones."""
 
-    def __init__(self, touch: Callable[..., object]) -> None:
-        self.touch = touch
+    def __init__(self, touch: Callable[..., object], pick: Callable[[Any, Any], Any]) -> None:
+        self.touch, self.pick = touch, pick
         self.seeded = random.Random()
         self.reset(0, [], spread=False)
 
@@ -34,6 +35,10 @@ class Chance:
         if self.spread:  # no card is picked twice, even if it stays in the deck
             return (index + 1) * GOLDEN % 1
         return self.seeded.random()
+
+    def pick_each(self, choices: Any, drawn: list[Any]) -> list[Any]:
+        """More than a few are no deal, but a shuffle."""
+        return [self.pick(choices, one) for one in drawn] if len(drawn) <= FIRST_CARDS else drawn
 
     def shuffle(self, items: Any) -> None:
         """Unless it is seeded, a shuffle is one cut: each item is as likely at each place."""
@@ -75,15 +80,22 @@ class Chance:
 
             def choice(self, seq: Any) -> Any:
                 chance.touch(seq, picking=True)
-                return super().choice(seq)
+                return chance.pick(seq, super().choice(seq))
+
+            def randrange(self, start: Any, stop: Any = None, step: Any = 1) -> Any:
+                number = super().randrange(start, stop, step)
+                ends = (0, start) if stop is None else (start, stop)
+                return chance.pick(range(int(ends[0]), int(ends[1]), int(step)), number)
 
             def sample(self, population: Any, *args: Any, **options: Any) -> Any:
                 chance.touch(population, picking=True)
-                return super().sample(population, *args, **options)
+                drawn = super().sample(population, *args, **options)
+                return chance.pick_each(population, drawn)
 
             def choices(self, population: Any, *args: Any, **options: Any) -> Any:
                 chance.touch(population, picking=True)
-                return super().choices(population, *args, **options)
+                drawn = super().choices(population, *args, **options)
+                return chance.pick_each(population, drawn)
 
             def shuffle(self, x: Any, *_: Any) -> None:
                 chance.shuffle(x)

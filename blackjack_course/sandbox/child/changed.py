@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from .decks import Decks
-from .faces import Face, identity
-
-Known = tuple[int, Face, object]
-UNKNOWN: Known = -1, ("?",), None
+from .decks import UNKNOWN, Decks, Known
+from .faces import identity
 
 
 class Changed:

@@ -17,21 +17,27 @@ FEWEST_FACES = 9
 MOST_RANKS = 14
 PLACES = 1000  # a card's serial number is its place, plus this for each deck before its own
 
+Known = tuple[int, Face, object]  # a card's serial number, its face and itself
+UNKNOWN: Known = -1, ("?",), None
+
 
 class Decks:
     def __init__(self) -> None:
         self.first: list[Any] = []  # copies of the first deck that was ever seen, unstacked
         self.orders: dict[object, list[Face]] = {}  # the faces of each deck seen, by a few of them
+        self.kind = "deck"
         self.reset(None)
 
-    def reset(self, stack: list[tuple[int, list[Any]]] | None, is_bare: bool = False) -> None:
-        """With None, no deck is looked for."""
-        self.is_bare = is_bare
+    def reset(self, stack: list[tuple[int, list[Any]]] | None, kind: str = "deck") -> None:
+        """With None, no deck is looked for. `kind` is one of driver/profile.py's `Cards`."""
+        self.is_bare, self.is_picked = kind == "bare", kind == "picked"
+        if stack is not None and kind != self.kind:
+            self.first, self.kind = [], kind
         self.stack = stack
-        self.cards: dict[int, tuple[int, Face, object]] = {}  # by identity; with their serials
+        self.cards: dict[int, Known] = {}  # by identity; with their serials
         self.lists: dict[int, Any] = {}
-        self.latest: list[tuple[int, Face, object]] = []
-        self.lookalikes: dict[object, tuple[int, Face, object]] = {}
+        self.latest: list[Known] = []
+        self.lookalikes: dict[object, Known] = {}
 
     def is_new(self, deck: Any, even_if_known: bool) -> bool:
         """`even_if_known` is for a list of known cards that was made just to pick from."""
@@ -56,11 +62,11 @@ class Decks:
         self.lookalikes = {}
         return True
 
-    def recognise(self, card: object) -> tuple[int, Face, object] | None:
+    def recognise(self, card: object) -> Known | None:
         """Return what is known of a card of the deck, or of the one that this is a copy of."""
         if known := self.cards.get(identity(card)):
             return known
-        if self.is_bare:
+        if self.is_bare or self.is_picked:
             return None
         if isinstance(card, faces.ATOMS) and len(self.latest[0][1]) > 1 and " " not in str(card):
             return None  # the name of a rank or a suit
@@ -110,7 +116,9 @@ def _tell_apart(deck: Any) -> bool:
     if any(isinstance(card, (int, float)) for card in (deck[0], deck[1], deck[-1])):
         return False
     if len(set(map(identity, deck))) < len(deck):  # as in `cards * 6`
-        copies = [tuple(list(card)) if type(card) is tuple else copy.copy(card) for card in deck]
+        if isinstance(deck[0], str) and len(set(deck)) <= MOST_RANKS:
+            return False
+        copies = list(map(_copy, deck))
         if len(set(map(identity, copies))) < len(deck):
             return False
         deck.clear()
@@ -118,11 +126,18 @@ def _tell_apart(deck: Any) -> bool:
     return True
 
 
+def _copy(card: Any) -> object:
+    if isinstance(card, str):
+        return faces.twin(card)
+    return tuple(list(card)) if type(card) is tuple else copy.copy(card)
+
+
 def _twin(deck: Any, found: list[Face]) -> bool:
     """Give each bare card an identity of its own."""
-    if len(set(found)) > MOST_RANKS or not all(isinstance(card, int | str) for card in deck):
+    kinds = int | str if len(set(found)) <= MOST_RANKS else int  # such as 0 to 51
+    if not all(isinstance(card, kinds) for card in deck):
         return False
-    twins = [faces.TWINS[int if isinstance(card, int) else str](card) for card in deck]
+    twins = list(map(faces.twin, deck))
     deck.clear()
     deck.extend(twins)
     return True

@@ -26,6 +26,10 @@ def true_type(kind: object) -> object:
     return next((plain for plain, twin in TWINS.items() if kind is twin), kind)
 
 
+def twin(card: int | str) -> object:
+    return TWINS[int if isinstance(card, int) else str](card)
+
+
 def untwinned(card: Any) -> object:
     kind: Any = true_type(type(card))
     return copy.copy(card) if kind is type(card) else kind(card)

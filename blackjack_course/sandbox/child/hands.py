@@ -1,22 +1,17 @@
 """Watch every small pile of the deck's cards. The parent works out whose each is."""
 
-import sys
-from collections.abc import Callable, Iterator
-from enum import Enum, EnumMeta
-from types import FrameType, FunctionType, ModuleType, TracebackType
+from collections.abc import Callable
+from types import FrameType, TracebackType
 from typing import Any
 
-from . import faces, loader
+from . import loader
 from .changed import Changed
-from .decks import Decks
+from .decks import Decks, Known
 from .faces import identity
+from .picks import Picks
+from .variables import LARGEST_HAND, piles
 
-LARGEST_HAND = 16
 MOST_SIGHTINGS = 300
-DEEPEST = 5
-PLAIN = (*faces.ATOMS, FunctionType, ModuleType, Enum, EnumMeta, type(None))
-PLAIN_TYPES = frozenset(PLAIN)  # most things are ruled out by this, which is quicker
-PYTHONS_OWN = frozenset(["__builtins__", "__spec__", "__loader__", "__dict__", "__weakref__"])
 
 
 class Hands:
@@ -36,16 +31,18 @@ class Hands:
         self.is_dealt_from = False  # whether the stocks were seen to shrink
         self.last_seen: dict[int, tuple[list[int], Any, Any]] = {}
         self.sightings: list[dict[str, Any]] = []
+        self.overlap = False  # of two piles: a card that one gains may have gone into a third too
         self.searches = 0
         self.must_search = False
         self.in_play = 0  # how many cards could be seen at the last prompt
         self.is_in_flight = False  # one had left the deck then, and was in no hand yet
         self.fallen: list[FrameType] = []
         self.changed = Changed(self.decks)
+        self.picks = Picks(self.decks)
 
     def touch(self, pile: Any, picking: bool = False) -> Any:
         """Called before a list is popped, sorted or picked from, and with None for a bare draw."""
-        if self.decks.stack is None:
+        if self.decks.stack is None or self.decks.is_picked:
             return pile
         if pile is None:
             self.must_search = True  # it may be shuffling a new deck by hand
@@ -53,6 +50,13 @@ class Hands:
         elif not self._take_in(pile, picking) and self.hands:
             self._note_changes()  # one card at a time, in case the program sorts its hands
         return pile
+
+    def pick(self, choices: Any, by_luck: Any) -> Any:
+        """Called with what a random choice came to. Return what it is to be."""
+        if not self.decks.is_picked or not self.picks.is_of_cards(choices):
+            return by_luck
+        self.look()
+        return self.picks.take(choices, by_luck)
 
     def first_touch(self, pile: Any) -> Any:
         """Called before a list is indexed."""
@@ -63,9 +67,14 @@ class Hands:
         """Called where cards are at rest: at a print, at a prompt and after a loop."""
         if not self.decks.cards:
             return
+        if self.decks.is_picked:
+            found = self.picks.hands_among(self._piles())
+            self.names, self.hands = [name for name, _ in found], [hand for _, hand in found]
+            self._note_changes()
+            return
         left, held = self._count()
         self.is_dealt_from |= left < self.left
-        is_stale = self.must_search or self.is_in_flight
+        is_stale = self.must_search or self.is_in_flight or (self.overlap and held != self.held)
         if is_stale or not self.is_dealt_from or left + held != self.left + self.held:
             self._search_for_hands()
         elif held == self.held:
@@ -82,6 +91,7 @@ class Hands:
         """Return each new state of a hand since the last report, and perhaps all of them now."""
         self.must_search |= with_held and bool(self.sightings)  # the names may have changed
         self.look()
+        self.picks.loose.clear()
         self.is_in_flight = 0 < self.in_play - self.left - self.held <= 2  # one may be burnt
         self.in_play = self.in_play if self.is_in_flight else self.left + self.held
         held = list(map(self._sighting, self.names, self.hands)) if with_held else []
@@ -134,6 +144,8 @@ class Hands:
             elif pile and (all(map(self.decks.recognise, pile)) or self.changed.may_be_in(pile)):
                 self.hands.append(pile)
                 self.names.append(name)
+        cards = [identity(card) for hand in self.hands for card in hand]
+        self.overlap = len(set(cards)) < len(cards)
         self.is_dealt_from &= bool(earlier) and earlier == list(map(identity, self.stocks))
 
     def _note_changes(self) -> None:
@@ -145,9 +157,7 @@ class Hands:
                     self.sightings.append(seen)
 
     def _sighting(self, name: str, hand: Any) -> dict[str, Any] | None:
-        cards = [card for card in map(self.decks.recognise, hand) if card]
-        if self.decks.is_bare:
-            cards = self.changed.cards_of(hand, [*self.stocks, *self.hands])
+        cards = self._cards_of(hand)
         if not 0 < len(cards) == len(hand) <= LARGEST_HAND:
             return None
         return {
@@ -158,49 +168,12 @@ class Hands:
             "printed": self.printed(),
         }
 
+    def _cards_of(self, hand: Any) -> list[Known]:
+        if self.decks.is_picked:
+            return self.picks.cards_of(hand)
+        if self.decks.is_bare:
+            return self.changed.cards_of(hand, [*self.stocks, *self.hands])
+        return [card for card in map(self.decks.recognise, hand) if card]
+
     def _piles(self) -> list[tuple[str, Any]]:
-        """Every list, tuple and set that the running code can reach, by its outermost name."""
-        found: list[tuple[str, Any]] = []
-        seen: set[int] = set()
-        cards = self.decks.cards
-
-        def visit(prefix: str, members: Any, depth: int) -> None:
-            for name, thing in members:
-                if type(thing) in PLAIN_TYPES or name in PYTHONS_OWN:
-                    continue
-                if (key := identity(thing)) in cards or key in seen or isinstance(thing, PLAIN):
-                    continue
-                seen.add(key)
-                inside: Any
-                if isinstance(thing, faces.PILES):
-                    found.append((f"{prefix}{name}", thing))
-                    inside = enumerate(thing) if len(thing) <= LARGEST_HAND else ()
-                elif isinstance(thing, dict):
-                    inside = thing.items() if len(thing) <= LARGEST_HAND else ()
-                else:
-                    inside = faces.fields(thing).items()
-                if inside and depth < DEEPEST:
-                    visit(f"{prefix}{name}.", inside, depth + 1)
-
-        for namespace in _namespaces(self.fallen):
-            visit("", namespace.items(), 0)
-        return found
-
-
-def _namespaces(fallen: list[FrameType]) -> Iterator[Any]:
-    """The running functions from the outermost in, and then the modules.
-
-    Of a function that has called itself, only the latest call holds this round's hands.
-    """
-    frames: dict[object, FrameType] = {}
-    running: list[FrameType] = []
-    frame: FrameType | None = sys._getframe()
-    while frame:
-        if frame.f_globals.get("__package__") != __package__:  # f_code calls the audit hook
-            running.append(frame)
-        frame = frame.f_back
-    for frame in fallen[::-1] or running:
-        if (code := frame.f_code).co_filename in loader.files:
-            frames.setdefault(identity(code), frame)
-    yield from (frame.f_locals for frame in reversed(frames.values()))
-    yield from (vars(sys.modules[n]) for n in sorted(loader.modules) if n in sys.modules)
+        return piles(self.decks.cards, self.fallen)

@@ -23,7 +23,7 @@ class Live(Server):
     def __init__(self, folder: str) -> None:
         self.objects, self.decks = Objects(), Decks()
         self.hands = Hands(self.decks, lambda: 0)
-        self.chance = Chance(self.hands.touch)
+        self.chance = Chance(self.hands.touch, self.hands.pick)
         vars(builtins).update(
             __step__=lambda *_: steps.restart(),
             __type__=true_type,
@@ -36,7 +36,8 @@ class Live(Server):
         self.chance.install()
 
     def reset(self, request: Message) -> None:
-        self.decks.reset(request.get("stack"), request.get("bare", False))
+        loader.set_money(request.get("money"))
+        self.decks.reset(request.get("stack"), request.get("cards", "deck"))
         self.chance.reset(
             request.get("seed", 0), request.get("draws", []), request.get("spread", False)
         )

@@ -1,6 +1,7 @@
 """Load the student's files with step counting, afresh for every case."""
 
 import ast
+import builtins
 import contextlib
 import os
 import sys
@@ -8,6 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from types import CodeType, FrameType, ModuleType, TracebackType
+from typing import Any
 
 from . import steps
 
@@ -24,6 +26,7 @@ DEFINITIONS = (
 modules: set[str] = set()  # the student's entries in sys.modules
 files: dict[str, str] = {}  # each compiled path, with its name in the upload
 _folder = ""
+_literal: tuple[str, int, int] | None = None  # the file, line and column of one that is replaced
 _specs: dict[str, ModuleSpec] = {}  # of the modules that lie beside the script
 
 
@@ -38,6 +41,13 @@ def install(folder: str, sources: bytes = b"") -> None:
     sys.path_hooks.insert(0, _finder)
     sys.path_importer_cache.clear()
     sys.meta_path.insert(0, _KnownModules)
+
+
+def set_money(money: list[Any] | None) -> None:
+    """Have the number at a file, line and column be another amount. With None, none is."""
+    global _literal
+    _literal = (money[0], money[1], money[2]) if money else None
+    vars(builtins).update(__money__=money and money[3])
 
 
 def forget() -> None:
@@ -59,7 +69,7 @@ def run(file: str, name: str, definitions_only: bool = False) -> ModuleType:
     modules.add(name)
     sys.argv = [path]
     if not definitions_only:
-        exec(_code(path), vars(module))
+        exec(_code(path, _literal), vars(module))
         return module
     for statement in _definitions(path):
         with contextlib.suppress(BaseException):
@@ -90,7 +100,7 @@ class _Loader(SourceFileLoader):
 
     def get_code(self, fullname: str) -> CodeType:
         modules.add(fullname)
-        return _code(self.path)
+        return _code(self.path, _literal)
 
 
 class _KnownModules:
@@ -126,8 +136,20 @@ def _skip_idle_loops(tree: ast.Module) -> None:
 
 
 @cache
-def _code(path: str) -> CodeType:
-    return compile(_tree(path), path, "exec")
+def _code(path: str, literal: tuple[str, int, int] | None) -> CodeType:
+    tree = _tree(path)
+    if literal and literal[0] == files[path]:
+        _Money(literal[1:]).visit(tree)
+    return compile(tree, path, "exec")
+
+
+class _Money(ast.NodeTransformer):
+    def __init__(self, place: tuple[int, int]) -> None:
+        self.place = place
+
+    def visit_Constant(self, node: ast.Constant) -> ast.expr:
+        is_it = (node.lineno, node.col_offset) == self.place and type(node.value) in (int, float)
+        return ast.copy_location(ast.Name("__money__", ast.Load()), node) if is_it else node
 
 
 @cache

@@ -57,11 +57,11 @@ class Objects:
         cards = list(self._pile(ref))[:500]
         if wanted is None:
             return list(map(self.describe, cards))
-        found, plain = [], list(map(_plain, cards))
+        found, plain = [], [list(faces.face(card)) for card in cards]
         for face in wanted:
             if face in plain:
                 found.append(self.describe(cards[plain.index(face)]))
-                plain[plain.index(face)] = None
+                plain[plain.index(face)] = []
         return found
 
     def readings(self, ref: int) -> list[Any]:

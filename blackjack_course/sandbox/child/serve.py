@@ -37,7 +37,7 @@ class Server:
         self.run: Message = {}  # the request that started the program
         self.answers = 0
         self.unsent: list[Any] = []  # each reply that was answered ahead, with that answer
-        self.chance = Chance(self.hands.touch)
+        self.chance = Chance(self.hands.touch, self.hands.pick)
         self.console = Console(self.ask, self.hands.look)
         self.tracer = Tracer(self.console, self.decks, self.chance)
         vars(builtins).update(
@@ -116,12 +116,13 @@ class Server:
         seed, stack = request.get("seed", 0), request.get("stack")
         self.objects.forget()
         loader.forget()
+        loader.set_money(request.get("money"))
         if had_written := bool(self.disk.changed):
             gc.collect()  # a file that was left open must not be flushed into the next run
         self.disk.reset(request.get("files", {}))
         if had_written:
             self.fault = self.fault or machine.disk_fault(self.disk.folder)
-        self.decks.reset(stack, request.get("bare", False))
+        self.decks.reset(stack, request.get("cards", "deck"))
         self.hands.reset()
         self.run, self.answers = request, 0
         self.chance.reset(seed, request.get("draws", []), request.get("spread", False))

@@ -16,7 +16,7 @@ from . import faces, loader, statements, steps
 from .chance import Chance
 from .console import Console
 from .decks import Decks
-from .hands import LARGEST_HAND
+from .variables import LARGEST_HAND
 
 MOST_STEPS = 4000  # with more, there is no trace: its end is what matters
 UNKNOWN = object()

@@ -1,0 +1,79 @@
+"""Who won a round by the program's own words, where its balance cannot tell."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from ..driver.announcements import Announcements
+from ..driver.messages import TIE, announced
+from ..driver.ranks import Face
+from ..driver.session import Round
+from ..driver.table import TooFewCards
+from ..judging.referee import outcome
+from ..judging.rules import Deal, is_blackjack, total
+from .probes import ANNOUNCED, ONE_BLACKJACK, ROUTES
+
+
+class Announcer:
+    def __init__(self, play: Callable[[Deal], Round], cards: Sequence[Face]) -> None:
+        self.play, self.cards = play, cards
+
+    @property
+    def is_silent(self) -> bool:
+        return self._said.is_silent
+
+    def heard(self, round_: Round) -> Round:
+        """Return the round with the outcome that was printed, and the money left aside."""
+        record = replace(round_.record, before=None, after=None, announced=self._verdict(round_))
+        return replace(round_, record=record)
+
+    def _verdict(self, round_: Round) -> str:
+        record, telling = round_.record, self._said.telling(round_.text)
+        players, dealers = is_blackjack(record.player), is_blackjack(record.dealer)
+        verdict = self._said.read(round_.text, players != dealers)
+        if not verdict and players and dealers and telling:
+            verdict = self._as_for_one_blackjack.get(telling[-1], "")
+        if not verdict and total(record.player) > 21 >= total(record.dealer):
+            verdict = "loss" if "bust" in "".join(telling) else ""
+        is_level = total(record.player) == total(record.dealer)
+        if verdict == "push" and is_level and outcome(record) == "loss":  # "A tie: you lose"
+            verdict = announced([TIE.sub("", round_.text.lower())]) or verdict
+        is_ordinary = "blackjack" not in "".join(telling) and total(record.dealer) <= 21
+        if verdict == "win" and players and not dealers and is_ordinary:
+            return "ordinary win" if self._names_a_blackjack else verdict
+        return verdict
+
+    @cached_property
+    def _said(self) -> Announcements:
+        texts: dict[str, list[str]] = {}
+        opening = ""
+        for deal, round_ in self._rounds(ANNOUNCED):
+            if not round_.record.fall and outcome(round_.record) == deal.outcome:
+                texts.setdefault(deal.outcome, []).append(round_.text)
+                opening = round_.console.rewound(0).text if round_.result_at else opening
+        return Announcements(texts, self.cards, opening)
+
+    @cached_property
+    def _as_for_one_blackjack(self) -> dict[str, str]:
+        """The last line after the player's blackjack and after the dealer's, if those differ."""
+        lines = {
+            line: self._said.read(round_.text, is_blackjack=True)
+            for _, round_ in self._rounds(ONE_BLACKJACK)
+            for line in self._said.telling(round_.text)[-1:]
+        }
+        return lines if len(lines) == len(ONE_BLACKJACK) else {}
+
+    @cached_property
+    def _names_a_blackjack(self) -> bool:
+        """Whether the program says so for some blackjack, and not for a plain win."""
+        rounds = self._rounds([ROUTES["win"][0], *ROUTES["blackjack"]])
+        said = ["blackjack" in "".join(self._said.telling(round_.text)) for _, round_ in rounds]
+        return any(said) and not said[0]
+
+    def _rounds(self, deals: list[Deal]) -> list[tuple[Deal, Round]]:
+        played = []
+        for deal in deals:
+            with contextlib.suppress(TooFewCards):
+                played.append((deal, self.play(deal)))
+        return played

@@ -1,0 +1,71 @@
+"""Whether the cards that are dealt are shown: another card in the same place must show."""
+
+import re
+
+from ..driver.session import Round
+from ..judging.records import Sequel
+from ..judging.rules import Deal
+from ..judging.verdicts import Rule, mismatch
+from ..text import quoted
+from .cardgame import CardGame
+
+# What the card is, after how many moves it must have been shown, and a deal with it as the king.
+# For a game without pictures, a second deal has it as the 8.
+SHOWN = [
+    ("the player's first card", 0, "K 2 v 9 9", "8 4 v 10 10"),
+    ("the player's second card", 0, "2 K v 9 9", "4 8 v 10 10"),
+    ("the card that the player drew", 1, "2 3 K v 9 9", "2 3 8 v 10 10"),
+    ("the card that busts the player", None, "8 4 K v 9 9", "10 5 8 v 10 10"),
+    ("the dealer's first card", None, "9 9 v K 9", "10 10 v 8 10"),
+    ("the dealer's second card", None, "9 9 v 9 K", "10 10 v 10 8"),
+    ("the card that the dealer drew", None, "9 9 v 4 5 K", "10 10 v 6 5 8"),
+    ("the card that busts the dealer", None, "9 9 v 8 5 K", "10 10 v 10 5 8"),
+]
+
+
+def expect_cards_shown(game: CardGame) -> None:
+    has_pictures = all(game.profile.ranks.by_rank[rank] for rank in "KQ")
+    for card, moves, with_king, with_eight in SHOWN:
+        if has_pictures:
+            _expect_shown(game, card, moves, with_king, _alike_pictures(game))
+        else:
+            _expect_shown(game, card, moves, with_eight, ("8", "7"))
+
+
+def _alike_pictures(game: CardGame) -> tuple[str, str]:
+    """Two that the program, too, counts alike."""
+    pairs = [("K", "Q"), ("Q", "J"), ("J", "K")]
+    level = (p for p in pairs if len({game.totals.count([rank, "2"]) for rank in p}) == 1)
+    return next(level, pairs[0])
+
+
+def _expect_shown(
+    game: CardGame, card: str, moves: int | None, text: str, pair: tuple[str, str]
+) -> None:
+    deal, mark = Deal.of(text), "8" if "8" in pair else "K"
+    if not game.can_deal(deal):
+        game.blame.weigh(filter(None, [game.blame.evidence(Rule.DECK)]), is_witness=False)
+        return
+    one, other = (game.show(text.replace(mark, rank), moves) for rank in pair)
+    record = one.record
+    if pair[0] not in record.player + record.dealer:
+        return  # that card was never dealt
+    if _sign_of(mark, one) != _sign_of(mark, other):
+        game.blame.weigh([], is_witness=True)
+        return
+    went_elsewhere = record.sequel == Sequel.UNKNOWN or len(record.player) > len(deal.player)
+    if record.fall or (moves is None and (went_elsewhere or not record.moves)):
+        game.blame.weigh(game.examine(deal), is_witness=False)  # the round never got there
+        return
+    when = "by the end of the round" if moves is None else "before the next move"
+    raise mismatch(
+        str(Deal(record.player, record.dealer)),
+        f"{card} to be shown {when}",
+        f"no sign of it\n{quoted(one.text, 8)}",
+    ).at(one)
+
+
+def _sign_of(mark: str, round_: Round) -> object:
+    """Another picture changes no total, so any change is a sign. Another number changes more."""
+    text = re.sub(r" at 0x\w+", "", round_.transcript)
+    return text if mark == "K" else len(re.findall(r"(?<!\d)8(?!\d)|eight", text.lower()))

@@ -1,0 +1,66 @@
+"""Search the running program's variables for lists."""
+
+import sys
+from collections.abc import Container, Iterator
+from enum import Enum, EnumMeta
+from types import FrameType, FunctionType, ModuleType
+from typing import Any
+
+from . import faces, loader
+from .faces import identity
+
+LARGEST_HAND = 16
+DEEPEST = 5
+PLAIN = (*faces.ATOMS, FunctionType, ModuleType, Enum, EnumMeta, type(None))
+PLAIN_TYPES = frozenset(PLAIN)  # most things are ruled out by this, which is quicker
+PYTHONS_OWN = frozenset(["__builtins__", "__spec__", "__loader__", "__dict__", "__weakref__"])
+
+
+def piles(cards: Container[int], fallen: list[FrameType]) -> list[tuple[str, Any]]:
+    """Every list, tuple and set that the running code can reach, by its outermost name.
+
+    `cards` are the identities of those that are no piles. `fallen` are the frames of a crash.
+    """
+    found: list[tuple[str, Any]] = []
+    seen: set[int] = set()
+
+    def visit(prefix: str, members: Any, depth: int) -> None:
+        for name, thing in members:
+            if type(thing) in PLAIN_TYPES or name in PYTHONS_OWN:
+                continue
+            if (key := identity(thing)) in cards or key in seen or isinstance(thing, PLAIN):
+                continue
+            seen.add(key)
+            inside: Any
+            if isinstance(thing, faces.PILES):
+                found.append((f"{prefix}{name}", thing))
+                inside = enumerate(thing) if len(thing) <= LARGEST_HAND else ()
+            elif isinstance(thing, dict):
+                inside = thing.items() if len(thing) <= LARGEST_HAND else ()
+            else:
+                inside = faces.fields(thing).items()
+            if inside and depth < DEEPEST:
+                visit(f"{prefix}{name}.", inside, depth + 1)
+
+    for namespace in _namespaces(fallen):
+        visit("", namespace.items(), 0)
+    return found
+
+
+def _namespaces(fallen: list[FrameType]) -> Iterator[Any]:
+    """The running functions from the outermost in, and then the modules.
+
+    Of a function that has called itself, only the latest call holds this round's hands.
+    """
+    frames: dict[object, FrameType] = {}
+    running: list[FrameType] = []
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        if frame.f_globals.get("__package__") != __package__:  # f_code calls the audit hook
+            running.append(frame)
+        frame = frame.f_back
+    for frame in fallen[::-1] or running:
+        if (code := frame.f_code).co_filename in loader.files:
+            frames.setdefault(identity(code), frame)
+    yield from (frame.f_locals for frame in reversed(frames.values()))
+    yield from (vars(sys.modules[n]) for n in sorted(loader.modules) if n in sys.modules)
