@@ -95,7 +95,7 @@ def way_on(profile: Profile, console: Console, goal: Goal) -> list[Cue] | None:
         if known and "go" not in known.words:
             return None
         likely = [known.words["go"]] if known else answers(prompt)
-        if not known and (prompt.is_yes_no or prompt.is_closed) and not promises_to_go_on(prompt):
+        if not known and _is_open_either_way(prompt):
             direct = (word for word in likely if word in YES_NO and goal(here.fork(word)))
             likely = [*islice(direct, 1), *likely]  # "yes" may lead through a purchase
         for answer, _ in zip(likely, tries, strict=False):
@@ -109,6 +109,11 @@ def way_on(profile: Profile, console: Console, goal: Goal) -> list[Cue] | None:
         return None
 
     return search(console, [])
+
+
+def _is_open_either_way(prompt: Prompt) -> bool:
+    is_plain = promises_to_go_on(prompt) or prompt.says(prompts.SIDE_OFFER)
+    return (prompt.is_yes_no or prompt.is_closed) and not is_plain
 
 
 def _declines(prompt: Prompt, answer: str) -> bool:

@@ -26,8 +26,11 @@ class Hands:
 
     def at_first_move(self, reply: Reply) -> None:
         if not self.is_stacked:
+            # A function that is still waiting may hold an old hand under the same name.
+            new = [sighting["serials"] for sighting in self.seen]
+            held = sorted(reply.held, key=lambda pile: pile["serials"] not in new)
             player, dealer = (
-                _held_in(reply, seat.names) for seat in (self.profile.player, self.profile.dealer)
+                _held_in(held, seat.names) for seat in (self.profile.player, self.profile.dealer)
             )
             self.seen, self.openings = list(reply.held), (player, dealer)
             self._update()
@@ -85,5 +88,5 @@ class Hands:
         return None
 
 
-def _held_in(reply: Reply, names: set[str]) -> list[int]:
-    return next((held["serials"] for held in reply.held if held["name"] in names), list[int]())
+def _held_in(held: list[Sighting], names: set[str]) -> list[int]:
+    return next((pile["serials"] for pile in held if pile["name"] in names), list[int]())
