@@ -5,7 +5,7 @@ import re
 from .prompts import WORD
 
 LABELS = {
-    "blackjack": r"black ?-?jack|\bbj\b|natural|\b21\b|\b\d+(:| to )\d\b",
+    "blackjack": r"black ?-?jack|\bbj\b|natural|\b21\b|\b(?!1\D)\d+(:| to )\d\b",
     "win": r"\bw[io]n|beat|victor|higher|regular|normal",
     "push": r"push|\btie|draw|\beven\b|same|nobody|no one|neither",
     "loss": r"\blo+s[est]|bust|defeat|dealer|house|lower",

@@ -110,8 +110,9 @@ def _numbered(values: list[str], worth: dict[str, str]) -> dict[str, str]:
     pips, pictures = IN_ORDER[1:10], IN_ORDER[10:]
     lowest = min(map(int, values))
     orders = [IN_ORDER, [*pips, *pictures, "A"], [*pips, "A", *pictures]]
-    if len(values) <= 10:  # only points, with no faces of their own
-        orders = [orders[0], orders[2]]
+    if lowest and max(map(int, values)) <= 11:  # only points, with no pictures
+        ace = "11" if "11" in values else "1"
+        return {value: "A" if value == ace else value for value in values if value in [*pips, ace]}
     if not worth:
         if lowest not in (1, 2):
             return {}

@@ -1,5 +1,7 @@
 """Level 5: what a Card and a Hand can do, and whether the game plays with them."""
 
+import re
+
 from ..judging.rules import hard_total
 from ..judging.verdicts import Rule, mismatch
 from .cardgame import CardGame
@@ -31,7 +33,16 @@ def expect_card_class(parts: Classes) -> None:
         raise mismatch(parts.case, expected, "none that tells the cards apart")
 
 
-def expect_counting(parts: Classes) -> None:
+def _is_public_in_play(parts: Classes, game: CardGame) -> bool:
+    """Where the grader cannot fill a hand, the game's may be seen to be an object's public list."""
+    if parts.can_use_deck("add_card") or not game.is_playable():
+        return False
+    return any(re.search(r"\.[^\W\d_]\w*$", name) for name in game.profile.player.names)
+
+
+def expect_counting(parts: Classes, game: CardGame) -> None:
+    if _is_public_in_play(parts, game):
+        return
     for ranks in ["789", "97"]:
         with parts.blame.case():
             parts.fresh(f"The grader counted the cards of a hand of {', '.join(ranks)}.")
@@ -41,7 +52,9 @@ def expect_counting(parts: Classes) -> None:
                 raise mismatch(parts.case, str(len(ranks)), got)
 
 
-def expect_a_card_from_a_hand(parts: Classes) -> None:
+def expect_a_card_from_a_hand(parts: Classes, game: CardGame) -> None:
+    if _is_public_in_play(parts, game):
+        return
     parts.fresh("The grader asked a hand of 7, 8, 9 for each of its cards.")
     hand = parts.hand_of("789")
     held = parts.faces(hand)

@@ -19,7 +19,6 @@ MAKES_A_CARD = re.compile(rb"(?<!class )\bCard\(")
 
 class Classes(Parts):
     abilities = OF_CLASSES
-    filler: str | None = None
     is_filled_by_the_script = False
 
     def candidates(self, ability: str) -> list[Member]:
@@ -160,8 +159,10 @@ class Classes(Parts):
         return hand
 
     def count(self, ability: str, owner: Thing) -> object:
-        """An attribute called `count` may count something else, such as the points."""
-        is_method = ability in self.found and self.members(owner)[self.found[ability].name] == []
+        """A member called `count` may count something else, such as the points."""
+        member = self.found.get(ability)
+        is_method = member and self.members(owner)[member.name] == []
+        is_method = is_method and member != self.found.get("get_points")
         if not is_method and (cards := self._public_list(owner)):
             return len(self.cards(cards))
         return self.do(ability, owner).plain if ability in self.found else None

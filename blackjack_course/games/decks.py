@@ -25,7 +25,8 @@ def expect_deck(parts: Parts, game: CardGame) -> None:
         if failure := _deck_failure(parts.case, [(face(c), c.rank) for c in parts.cards(first)]):
             raise failure
         parts.refill(first)
-        if (size := len(parts.cards(parts.new_deck()))) != 52 or parts.cards(first):
+        is_shared = (size := len(parts.cards(parts.new_deck()))) != 52 or parts.cards(first)
+        if is_shared and not (parts.filler and game.is_playable()):  # the game knows its use
             case = "The grader emptied one deck and made another."
             raise mismatch(case, "a separate deck of 52", f"{size} cards, shared with the first")
     if in_the_game and (not parts.has("get_deck") or len(game.profile.ranks.faces) > 52):

@@ -69,11 +69,13 @@ class Sheet:
     def mislabelled(self, outcome: str) -> str:
         """Return an amount's wrong label, or "". Unknown words will do, if they are its own."""
         entry = self.reading[outcome]
-        if not entry or outcome in named_by(entry.label) and entry.outcome in ("", outcome):
+        if not entry or entry.outcome == outcome:
             return ""
         labels = [other.label for other in self.reading.values() if other]
-        is_its_own = entry.label and labels.count(entry.label) == 1
-        return "" if is_its_own and not named_by(entry.label) else entry.label or "no label"
+        is_its_own, names = entry.label and labels.count(entry.label) == 1, named_by(entry.label)
+        if outcome in names and (is_its_own or not entry.outcome):  # "a win, but no blackjack"
+            return ""
+        return "" if is_its_own and not names else entry.label or "no label"
 
     def _entries(self, money: set[Decimal]) -> Iterator[Entry]:
         label = ""  # a bare number has the words above it

@@ -49,6 +49,7 @@ class Parts(Work, ABC):
 
     abilities: dict[str, Ability]
     adjuster = ""  # the method that lowers a hand's aces, if its total needs that
+    filler: str | None = None  # the method that fills a new deck, if it needs that
     game: InPlay
 
     @abstractmethod

@@ -66,8 +66,9 @@ class Decks:
         """Return what is known of a card of the deck, or of the one that this is a copy of."""
         if known := self.cards.get(identity(card)):
             return known
-        if self.is_bare or self.is_picked:
-            return None
+        if self.is_bare or self.is_picked:  # an object may have been made around it
+            inside = (self.cards.get(identity(part)) for part in faces.fields(card).values())
+            return next(filter(None, inside), None)
         if isinstance(card, faces.ATOMS) and len(self.latest[0][1]) > 1 and " " not in str(card):
             return None  # the name of a rank or a suit
         if not self.lookalikes:

@@ -1,21 +1,25 @@
 """Let the parent use the student's functions and objects by number, never by value."""
 
 import builtins
+import contextlib
 import copy
 import sys
+from collections import UserList, deque
 from typing import Any
 
-from . import faces, loader
+from . import faces, loader, steps
 from .decks import SMALLEST_DECK
 
 VARARGS = 4  # inspect.CO_VARARGS, without the cost of that import
 SPECIAL = {"__len__", "__getitem__", "__iter__", "__str__", "__repr__"}
+OF_A_LIST = {"append": ["card"], "pop": [], "__len__": [], "__getitem__": ["index"]}
 
 
 class Objects:
     def __init__(self) -> None:
         self.held: list[Any] = [builtins]
         self.deck_faces: set[faces.Face] = set()  # of every whole deck seen so far
+        self.dealers: dict[str, str] = {}  # by class, any method that makes the cards that it deals
 
     def forget(self) -> None:
         del self.held[1:]
@@ -38,12 +42,14 @@ class Objects:
             if kind.__module__ in loader.modules:
                 members = {**vars(kind), **members}
         is_module = type(thing) is type(builtins)
-        return {
+        own = {
             name: _parameters(member, bound=not is_module)
             for name, member in members.items()
             if name in SPECIAL or not name.startswith("_")
             if not is_module or callable(member)
         }
+        inherits = isinstance(thing, list | deque | UserList)
+        return {**own, **OF_A_LIST, **own} if inherits else own
 
     def classes(self, ref: int) -> list[str]:
         members = vars(self.held[ref]).items()
@@ -54,7 +60,7 @@ class Objects:
 
     def cards(self, ref: int, wanted: list[Any] | None) -> list[dict[str, Any]]:
         """Describe the cards of a deck or a hand: all of them, or one for each face given."""
-        cards = list(self._pile(ref))[:500]
+        cards = self._cards(ref)
         if wanted is None:
             return list(map(self.describe, cards))
         found, plain = [], [list(faces.face(card)) for card in cards]
@@ -65,7 +71,7 @@ class Objects:
         return found
 
     def readings(self, ref: int) -> list[Any]:
-        return describe_deck(list(self._pile(ref))[:500])
+        return describe_deck(self._cards(ref))
 
     def refill(self, ref: int, cards: list[int]) -> None:
         if hasattr(pile := self._pile(ref), "extend"):
@@ -81,10 +87,24 @@ class Objects:
                 object.__setattr__(card, "__class__", kind)
         return self.describe(cards)
 
+    def _cards(self, ref: int) -> list[Any]:
+        """A deck may keep numbers or pairs, and make each Card only as it deals it."""
+        owner, cards = self.held[ref], list(self._pile(ref))[:500]
+        if not cards or faces.fields(cards[0]) or not faces.fields(owner):
+            return cards
+        if type(owner).__name__ not in self.dealers:
+            names = [name for name, needs in self.members(ref).items() if needs == []]
+            dealers = (name for name in names if _dealt_out(owner, name, 2))
+            self.dealers[type(owner).__name__] = next(dealers, "")
+        name = self.dealers[type(owner).__name__]
+        return (name and _dealt_out(owner, name, len(cards))) or cards
+
     def _pile(self, ref: int) -> Any:
         """Return the cards of a deck or a hand, even if their list is private."""
         thing = self.held[ref]
-        inside = [*faces.fields(type(thing)).values(), *faces.fields(thing).values()]
+        inside = list(faces.fields(thing).values())
+        if not any(type(value) in (list, deque) and not value for value in inside):
+            inside[:0] = faces.fields(type(thing)).values()  # unless its own is yet to be filled
         piles = [thing] if isinstance(thing, faces.PILES) else inside
         piles = sorted((p for p in piles if isinstance(p, faces.PILES)), key=len, reverse=True)
         if piles and len(piles[0]) >= SMALLEST_DECK and not self.deck_faces:
@@ -97,6 +117,19 @@ class Objects:
         """A list of the rank names, or of the suits, is no deck or hand."""
         face = faces.face(thing)
         return face in self.deck_faces or (bool(faces.fields(thing)) and len(face) > 1)
+
+
+def _dealt_out(deck: object, method: str, count: int) -> list[Any]:
+    """What a copy of the deck deals, if those are different objects of the student's."""
+    ask = builtins.input
+    vars(builtins).update(input=None)
+    cards = []
+    with contextlib.suppress(Exception, steps.Stop):
+        deal = getattr(copy.deepcopy(deck), method)
+        cards = [deal() for _ in range(count)]
+    vars(builtins).update(input=ask)
+    are_cards = all(map(faces.fields, cards)) and len(set(map(faces.identity, cards))) == count
+    return cards if are_cards else []
 
 
 def describe_deck(cards: list[Any]) -> list[Any]:
