@@ -111,7 +111,8 @@ def _learn_dialogue(profile: Profile) -> Profile:
     console = rounds[0].console
     if profile.kind == Kind.PLAYER and not profile.dialogue.having(Role.MOVE):
         raise NoOutcome("it was not seen to take an outcome", console)
-    if profile.kind == Kind.CARDS and not any(round_.record.dealer for round_ in rounds):
+    fewest = 2 if profile.cards == Cards.PICKED else 1  # any list of picks may look like a hand
+    if profile.kind == Kind.CARDS and all(len(r.record.dealer) < fewest for r in rounds):
         raise Lost("the dealer's hand was not seen", console)
     if profile.kind == Kind.CARDS and not any(round_.record.player for round_ in rounds):
         raise Lost("the player's hand was not seen", console)

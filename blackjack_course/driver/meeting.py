@@ -98,7 +98,7 @@ def _side_question(profile: Profile, console: Console, prompt: Prompt, moment: M
         return is_play(here) or is_new(here) or has_ended or here.reply.fell_over
 
     if promises_to_go_on(prompt):
-        goals = [lambda here: is_either(here) or here.reply.fell_over]
+        goals = [is_either, lambda here: here.reply.fell_over]
     elif moment.has_bet and not moment.is_played:
         goals = [is_round, is_either]
     else:

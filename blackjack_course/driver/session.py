@@ -211,7 +211,9 @@ class _Play:
 
     def next_move(self) -> str:
         """Hit only while hits give cards, and stand again only while that gets somewhere."""
-        made = [move.name for move in self.moves]
+        made = [move.name for move in self.moves[self.profile.player.opening == 1 :]]
+        if self.profile.player.opening == len(self.hands.player.serials) == 1 and not self.moves:
+            return "hit"  # the second card must be asked for
         if len(made) < len(self.wanted) and "stand" not in made:
             is_stuck = any(move.name == "hit" and not move.gained for move in self.moves)
             is_over = is_stuck or total(self.hands.ranks(self.hands.player)) > 21

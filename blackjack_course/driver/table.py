@@ -68,7 +68,8 @@ def learn_table(profile: Profile) -> None:
     if not hands:
         first = sightings(console.replies)[0]["faces"][:2]
         is_sure = all(ranks.of(face) in LOW_CARDS for face in first)
-        is_sure &= not any(cue.is_guess for cue in profile.dialogue.cues)
+        asides = profile.dialogue.having(Role.ASIDE)
+        is_sure &= not any(cue.is_guess or len(cue.prompt.offers) > 1 for cue in asides)
         is_sure &= not any(cue.prompt.says(prompts.MOVE) for cue in profile.dialogue.cues)
         held = _played_out(console) if is_sure else []
         if not held:

@@ -13,6 +13,8 @@ from ..judging.verdicts import Blocked, Failure, NeedsReview, Rule
 T = TypeVar("T")
 Probe = Callable[[], Iterable[Failure] | None]
 
+SPOILS_PLAY = [Rule.CARD_VALUES, Rule.ACES, Rule.COMPARISON, Rule.DEALERS_RULE, Rule.HIT, Rule.BUST]
+
 
 class Blame:
     """`owners` has the name of the check that covers each rule."""
@@ -76,15 +78,24 @@ class Blame:
         """Take in one case: raise what nothing accounts for, and count it if it shows the rule."""
         for failure in failures:
             if not (cause := self.cause_of(failure)):
-                if (
-                    failure.rule == Rule.DECK
-                    and self.owners.get(Rule.DECK, self.check) != self.check
-                ):
-                    raise NeedsReview(f"The grader could not build this case:\n{failure}")
+                if self._is_anyones(failure):
+                    raise NeedsReview(f"The grader could not tell which rule broke:\n{failure}")
                 self.failure = failure
                 raise failure
             self.left_out_for = self.left_out_for or cause
         self.seen += is_witness
+
+    def _is_anyones(self, failure: Failure) -> bool:
+        """It points to another check's rule, which holds in its own probes.
+
+        With no other fault in sight, the check that met it is the one to name it. Beside others,
+        it may be one of those again.
+        """
+        rule = failure.rule
+        if not rule or rule in self.covers or rule not in self.owners:
+            return False
+        others = (other for other in SPOILS_PLAY if other not in self.covers)
+        return rule == Rule.DECK or any(map(self.evidence, others))
 
     @contextlib.contextmanager
     def case(self, *topics: str) -> Iterator[None]:

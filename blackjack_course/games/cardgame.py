@@ -15,17 +15,16 @@ from ..driver.table import NoMove, OneHand, TooFewCards
 from ..judging import findings
 from ..judging.cases import legal_deal, legal_hand
 from ..judging.findings import finding
-from ..judging.records import Record
 from ..judging.referee import (
     OF_THE_DEALER,
     OF_THE_RESULT,
     Violation,
-    dealer_must_play,
     is_finished,
     outcome,
     referee,
+    was_seen,
 )
-from ..judging.rules import PAYS, Deal, Hand, is_blackjack, total
+from ..judging.rules import PAYS, Deal, Hand, total
 from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
 from ..text import quoted
 from .aces import Totals
@@ -128,7 +127,7 @@ class CardGame(Game):
             is_reached = outcome(record) == wanted and not spoilt - {Violation.NO_CHANCE_TO_TIE}
             is_reached &= min(total(record.player), total(record.dealer)) <= 21  # not two busts
             fell_on_the_way = record.fall and (not is_finished(record) or outcome(record) == wanted)
-            is_usable = fell_on_the_way or (is_reached and _was_seen(record))
+            is_usable = fell_on_the_way or (is_reached and was_seen(record))
             if not is_usable or self.totals.miscounted(deal):
                 continue
             usable.append(deal)
@@ -161,7 +160,7 @@ class CardGame(Game):
     def failures(self, plan: Plan, round_: Round) -> list[Failure]:
         assert plan.deal
         record, found = round_.record, []
-        for violation in referee(record) if _was_seen(record) else ():
+        for violation in referee(record) if was_seen(record) else ():
             failure = finding(round_, violation).at(round_, plan.deal.text)
             failure.rule = self.culprit.rule(plan.deal, round_, violation)
             if (
@@ -199,7 +198,7 @@ class CardGame(Game):
         """Whether the running check's rule was at stake in the round as played, and held."""
         round_, covers = self.judged(deal), self.blame.covers
         record = round_.record
-        if not _was_seen(record):
+        if not was_seen(record):
             self.blame.unclear = f"The grader lost sight of the hands:\n{quoted(round_.transcript)}"
             return False
         wrong = set(referee(record)) & set(referee(record, self.payouts.own))
@@ -250,14 +249,3 @@ class CardGame(Game):
 def _no_move(transcript: str) -> Failure:
     case, got = "The grader dealt the player a low hand.", f"none\n{quoted(transcript, 8)}"
     return mismatch(case, "a question: hit or stand?", got, rule=Rule.HIT)
-
-
-def _was_seen(record: Record) -> bool:
-    """A hand with too few cards, in a round that was played out, is the grader's misreading."""
-    if record.fall or record.refused:
-        return True
-    if record.player and record.dealer:
-        return len(record.player) > 1 or is_blackjack(record.dealer)
-    if not record.player:
-        return is_blackjack(record.dealer) and not record.moves
-    return not dealer_must_play(record)

@@ -21,6 +21,7 @@ from ..judging.referee import (
     is_finished,
     outcome,
     referee,
+    was_seen,
 )
 from ..judging.rules import DEALER_STANDS, Deal, is_blackjack, is_soft, total
 from ..judging.twins import LADDER
@@ -106,6 +107,9 @@ class Culprit:
                 return self._name(rule, round_, violation)
             deal = twin if recurs else deal
             untold += [] if recurs else [rule]
+        usual = untold and owner != Rule.COMPARISON and self.payouts.game.blame.evidence(owner)
+        if usual and usual.violation == violation:
+            return owner
         for rule in untold:  # a twin that went another way cleared nothing
             if self.payouts.game.blame.is_broken(named := self._name(rule, round_, violation)):
                 return named
@@ -167,7 +171,8 @@ class Culprit:
 
     def spoiler(self, deal: Deal, round_: Round) -> Failure:
         """Return why a deal did not come to its outcome. The payouts are not known yet."""
-        if not (violation := next(iter(referee(round_.record)), None)):
+        violation = next(iter(referee(round_.record)), None)
+        if not violation or not was_seen(round_.record):
             raise cannot_follow(f"it could not deal {deal.text}", round_.transcript)
         rule = OWNERS[violation]
         if violation == Violation.TURN_CUT_SHORT and is_blackjack(deal.player):
@@ -179,8 +184,8 @@ class Culprit:
     ) -> bool:
         plain = self.payouts.plain_rounds().get(name or outcome(record))
         found = referee(plain.record) if plain else []
-        if violation in OF_THE_RESULT and Violation.NO_BALANCE in found:
-            return True  # no amount that comes with this outcome can be trusted
+        if violation in OF_THE_RESULT and Violation.NO_BALANCE in found and record.gain == -1:
+            return True  # this outcome shows no new balance, and the last one is less the bet
         return bool(plain and violation in found and end_alike(record, plain.record))
 
     def _recurs(

@@ -238,13 +238,14 @@ class Parts(Work, ABC):
             self.found[key] = max(scores, key=scores.__getitem__)
 
     def _is_misused(self, ability: str, member: Member) -> bool:
-        """Whether it crashes for us and not for the game, which must give it something else."""
-        if ability not in ("shuffle", "deal_card", "add_card") or not member.needs:
+        """Whether it works for the game and not for us, and so is meant for another use."""
+        if ability not in ("shuffle", "deal_card", "add_card"):
             return False
         self.found[ability] = member
         self.trial(ability)
         del self.found[ability]
-        return any(call.reply.fell_over for call in self.calls) and self.game.is_called(member.name)
+        crashed = member.needs and any(call.reply.fell_over for call in self.calls)
+        return bool(crashed or ability == "deal_card") and self.game.is_called(member.name)
 
     def _as_in_the_game(self, cards: list[Any]) -> Ranks | None:
         """The game may have shown what these cards are."""

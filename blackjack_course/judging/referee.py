@@ -10,7 +10,7 @@ from enum import Enum
 from . import rules
 from .money import is_right
 from .records import Record
-from .rules import PAYS, Count, dealer_draws
+from .rules import PAYS, Count, dealer_draws, is_blackjack
 
 
 class Violation(Enum):
@@ -70,6 +70,17 @@ def is_finished(record: Record) -> bool:
     is_players_done = stood or rules.total(record.player) >= 21
     is_dealers_done = not dealer_draws(record.dealer) or not dealer_must_play(record)
     return is_players_done and is_dealers_done
+
+
+def was_seen(record: Record) -> bool:
+    """A hand with too few cards, in a round that was played out, is the grader's misreading."""
+    if record.fall or record.refused:
+        return True
+    if record.player and record.dealer:
+        return len(record.player) > 1 or is_blackjack(record.dealer)
+    if not record.player:
+        return is_blackjack(record.dealer) and not record.moves
+    return not dealer_must_play(record)
 
 
 def dealers_last_right_hand(record: Record, count: Count = rules.total) -> tuple[str, ...]:
