@@ -36,6 +36,10 @@ class Announcements:
     def read(self, text: str, is_blackjack: bool) -> str:
         """Return "win", "push" or "loss", or "" if the text does not say."""
         telling = self.telling(text)
+        if "win" in self.ever and "loss" in self.ever:  # a dealer may "draw" in any round
+            of_a_push = self._only_after("push", [*OPPOSITE]).intersection(telling)
+            if re.search(r"\bdraw\b", " ".join(of_a_push)):
+                return "push"
         verdict = announced(telling) or (has_blackjack(telling) if is_blackjack else "")
         if verdict or not telling:
             return verdict

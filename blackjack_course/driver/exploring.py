@@ -43,9 +43,14 @@ def takes_amount(profile: Profile, console: Console) -> bool:
         reply = after.reply
         return reply.end, reply.site, reply.error[:12], has_played(profile, console, after)
 
-    word = console.fork(NAME)
-    for number in ("10", "100", "1000"):
-        after = console.fork(number)
+    def leaves(after: Console) -> bool:
+        return after.reply.end == "finished" and not has_played(profile, console, after)
+
+    word, amounts = console.fork(NAME), ("10", "100", "1000")
+    is_choice = prompt.offers and profile.kind != Kind.NOTHING
+    if is_choice and all(leaves(console.fork(n)) for n in amounts):
+        return False
+    for after in map(console.fork, amounts):
         is_refused = prompt.is_same(after.prompt) and not has_played(profile, console, after)
         if effect(after) != effect(word) and not is_refused:
             return not prompt.says(prompts.NAME) or word.reply.fell_over
@@ -127,7 +132,7 @@ def side_question(console: Console, answer: str) -> Cue:
     assert prompt
     promised = promises_to_go_on(prompt)
     others = [other for other in answers(prompt) if other != answer][:12]
-    if promised or prompt.is_yes_no or prompt.is_closed or prompt.offers:
+    if promised or prompt.is_yes_no or prompt.is_closed or prompt.offers or answer in YES_NO:
         leaves = (other for other in others if console.fork(other).reply.end == "finished")
         leave = next(leaves, None) if console.fork(answer).prompt else None
         if promised or leave is not None:

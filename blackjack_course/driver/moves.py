@@ -53,8 +53,15 @@ def learn_moves(console: Console) -> tuple[Cue, Sighting] | None:
         gaining.sort(key=lambda n: not re.search(PLAYERS_VARIABLE, before[n]["name"].lower()))
         return gaining[0] if gaining and moves_on else None
 
+    def is_refused(word: str) -> bool:
+        if effect(word) != effect(NONSENSE) or any(effect(word)[0]):
+            return False
+        return console.fork(word).reply.site == console.fork(NONSENSE).reply.site
+
     offered = _offered_pairs(prompt)
     lessons = _in_each_case(LESSONS_MOVES)
+    # A word that is only asked again, in other words, is no stand.
+    offered.sort(key=lambda pair: is_refused(pair[1]))
     for pair in [*_in_each_case(offered), *lessons, *_in_each_case(UNOFFERED_MOVES)]:
         if (hand := hand_hit_by(pair)) is not None:
             own = all(

@@ -70,9 +70,10 @@ def _learn_amount(profile: Profile, console: Console, role: Role) -> None:
         profile.starts = accepted(profile, console, STARTS) or profile.starts
     else:
         taken = accepted(profile, console, BETS)
-        if not taken:  # the refusal may say what would do
-            named = numbers(console.fork(str(profile.bet)).text)
-            taken = accepted(profile, console, [int(n) for n in named if 0 < n < 2000][:4])
+        if len(taken) < 2:  # the prompt or the refusal may say what would do
+            named = numbers(console.prompt.question + "\n" + console.fork(str(profile.bet)).text)
+            more = dict.fromkeys(int(n) for n in named if 1 < n < 2000 and n not in taken)
+            taken += accepted(profile, console, list(more)[:4])
         profile.bets = taken or profile.bets
     profile.dialogue.add(Cue(console.prompt, role))
 

@@ -86,6 +86,7 @@ class Profile:
     bets_first: bool = False  # before it asks for the starting money
     reader: Reader | None = None  # None if it shows no balance
     usual_crash: str = ""  # where it falls over after every round
+    has_no_deck: bool = False  # it picks from the ranks alone
     asks_no_move: bool = False  # every round is then as if the player stood
     draws_after_bet: bool = False
     knows_plain_rounds: bool = False  # whether the prompts of rounds without aces were met

@@ -89,6 +89,8 @@ def _named(values: list[str], worth: dict[str, str]) -> dict[str, str]:
         unknown.sort()
     if len(unknown) > len(left) or (len(unknown) < len(left) and not worth):
         return names
+    if len(unknown) == len(left) == 1:  # one is misspelt
+        return {**names, unknown[0]: left[0]}
     for value in unknown:
         if worth:
             points = worth[value] if worth[value] in map(str, range(2, 11)) else "1"

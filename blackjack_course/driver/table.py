@@ -42,7 +42,8 @@ def learn_table(profile: Profile) -> None:
     """Read the deck, and see whose hand is whose: the one that grows on a hit is the player's."""
     console = _up_to_the_move(profile, [], careful=True)
     deck = profile.sandbox.request(do="game's deck").value or []
-    deck *= SUITS if len(deck) < SMALLEST_DECK else 1  # it picks from the ranks alone
+    profile.has_no_deck = len(deck) < SMALLEST_DECK
+    deck *= SUITS if profile.has_no_deck else 1
     places = _places_seen(console)
     if not places:
         raise Lost("no hands were seen to come from a deck", console)

@@ -16,8 +16,10 @@ def _makes_deck(parts: Parts) -> bool:
 
 def _shuffles(parts: Parts) -> bool:
     before = parts.faces(deck := parts.new_deck())
+    draws = parts.calls[-1].reply.draws
     after = parts.faces(parts.shuffled(deck))
-    return after != before and Counter(after) == Counter(before)
+    is_by_chance = parts.calls[-1].reply.draws > draws
+    return is_by_chance and after != before and Counter(after) == Counter(before)
 
 
 def _deals(parts: Parts) -> int:

@@ -36,6 +36,7 @@ class Blame:
         self.seen = 0  # cases in which the rule held, and could have been broken
         self.left_out_for = ""  # the check that accounts for other cases
         self.unclear = ""  # why still others told nothing
+        self.has_a_gap = False  # one of those was needed for a pass
         self.failure: Failure | None = None
 
     def probe(self, rule: Rule, probe: Probe) -> None:
@@ -115,7 +116,7 @@ class Blame:
                 self.weigh([failure], is_witness=False)
         if not self.seen and self.left_out_for:
             raise Blocked(self.left_out_for)
-        if not self.seen and self.unclear:
+        if (self.has_a_gap or not self.seen) and self.unclear:
             raise NeedsReview(self.unclear)
 
     def charge(self, failure: Failure) -> None:

@@ -164,11 +164,11 @@ class CardGame(Game):
             failure = finding(round_, violation).at(round_, plan.deal.text)
             failure.rule = self.culprit.rule(plan.deal, round_, violation)
             if (
-                violation == Violation.FELL_OVER
+                violation in (Violation.FELL_OVER, Violation.NO_BALANCE)
                 and failure.rule in SITUATIONS
                 and self.culprit.is_out_of_place(record)
             ):
-                failure.args = (f"{failure}\nThis crash belongs to another outcome.",)
+                failure.args = (f"{failure}\nThis ending belongs to another outcome.",)
                 failure.crash = ""
             found.append(failure)
         return found
@@ -215,6 +215,7 @@ class CardGame(Game):
                 self.blame.weigh([crash] if crash and crash.crash else [], is_witness=False)
                 transcript = quoted(round_.transcript)
                 self.blame.unclear = f"The grader could not tell who won:\n{transcript}"
+                self.blame.has_a_gap |= Rule.CORNERS in covers  # each corner is a rule apart
                 return False
         situations = [SITUATIONS[rule] for rule in covers if rule in SITUATIONS]
         if situations and not any(holds(record) for holds in situations):

@@ -11,7 +11,7 @@ from dataclasses import replace
 from ..driver.profile import Plan
 from ..driver.session import Round
 from ..judging.findings import finding
-from ..judging.records import Record, Reply
+from ..judging.records import Record
 from ..judging.referee import (
     OF_THE_DEALER,
     OF_THE_RESULT,
@@ -136,9 +136,8 @@ class Culprit:
             yield from (rule for rule in rules if SITUATIONS[rule](record))
 
     def is_out_of_place(self, record: Record) -> bool:
-        """Whether a round crashed as only a win, a loss, a push or a bust does, and was none."""
-        assert record.fall
-        alike = [deal for deal in BRANCHES if self._crash_of(deal) == crash_site(record.fall)]
+        """Whether a round broke off as only a win, a loss, a push or a bust does, and was none."""
+        alike = [deal for deal in BRANCHES if self._crash_of(deal) == _break_in(record)]
         miscount = self.totals.miscounted(Deal(record.player, record.dealer))
         if miscount or not alike or alike[0] not in BRANCHES[:4]:
             return False
@@ -165,7 +164,7 @@ class Culprit:
 
     def _crash_of(self, deal: Deal) -> str:
         try:
-            return crash_site(self.dealt(deal).record.fall or Reply())
+            return _break_in(self.dealt(deal).record)
         except Failure:
             return ""
 
@@ -237,6 +236,12 @@ class Culprit:
             if is_soft_rule and not OF_THE_RESULT.intersection(settled):
                 return Rule.SOFT_17
         return self.aces.rule(round_)
+
+
+def _break_in(record: Record) -> str:
+    if record.fall:
+        return crash_site(record.fall)
+    return Violation.NO_BALANCE.value if Violation.NO_BALANCE in referee(record) else ""
 
 
 def _as_played(planned: Deal, record: Record, violation: Violation) -> Deal:

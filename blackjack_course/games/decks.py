@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from ..driver.profile import Cards, Plan
+from ..driver.profile import Plan
 from ..judging.rules import RANKS
 from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
-from ..sandbox.child.decks import SMALLEST_DECK
 from ..text import listed
 from .cardgame import CardGame
 from .parts import Parts, face
@@ -37,8 +36,7 @@ def expect_deck(parts: Parts, game: CardGame) -> None:
 
 def _games_deck(game: CardGame) -> Failure | None:
     case, ranks = "The grader looked at the game's deck.", game.profile.ranks
-    is_picked = game.profile.cards == Cards.PICKED and len(set(ranks.faces)) < SMALLEST_DECK
-    if is_picked and game.deals_a_card_twice():  # else it may count how many of each are left
+    if game.profile.has_no_deck and game.deals_a_card_twice():  # else it counts what is left
         got = f"no deck: each card is picked from {len(set(ranks.faces))} values"
         return mismatch(case, "52 cards", got)
     return _deck_failure(case, [(str(list(card)), ranks.of(card)) for card in ranks.faces])
@@ -63,7 +61,7 @@ def _deck_failure(case: str, cards: list[tuple[str, str | None]]) -> Failure | N
 def expect_hands(parts: Parts, game: CardGame) -> None:
     """A game that can be followed has shown two hands of their own, and one that gains a card."""
     if not (parts.can_use_deck("add_card") and parts.has("get_empty_hand")):
-        if parts.can_use_deck("get_empty_hand") and parts.found["get_empty_hand"].file:
+        if parts.can_use_deck("get_empty_hand") and not parts.found["get_empty_hand"].needs:
             _expect_empty_hands(parts)
         game_too(parts, game, module_was_tried=False)
         return

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..driver.console import Console, text_of
-from ..driver.dialogue import Role
+from ..driver.dialogue import Cue, Role
 from ..driver.prompts import QUIT, Prompt, offered, spellings
 from ..judging.records import Sequel
 from ..judging.verdicts import Failure, Rule, crash_site, mismatch, trouble
@@ -16,6 +16,7 @@ OFFERS_X = (
     r"\bx\W{1,3}(to|for|ends?|quits?|exits?|stops?|leaves?)\b|\b(enter|type|press|or) \W?x\b"
     r"""|\w ['"]x['"] \w"""
 )
+NO = [*spellings("n"), *spellings("no")]
 LAST_QUESTIONS = 3  # such as "Are you sure?"
 
 
@@ -53,6 +54,10 @@ def _failure(console: Console) -> Failure:
     return failure.at(console, fall=console.reply)
 
 
+def _is_a_choice(cue: Cue) -> bool:
+    return bool(cue.prompt.offers) or cue.prompt.is_closed
+
+
 def _offers_x(console: Console) -> bool:
     return bool(re.search(OFFERS_X, text_of(console.replies).lower()))
 
@@ -65,11 +70,11 @@ def _exits(game: Game, after_rounds: int) -> Iterator[Console]:
         **{key: request[key] for key in ("stack", "spread", "draws") if key in request}
     )
     first_bet, has_exit, was_asked = None, False, False
-    if not after_rounds or profile.takes_bets:
+    if profile.takes_bets:
         opening = game.start()
         opening.reach_the_bet()
         first_bet = opening.console
-    for number in range(1, MOST_ROUNDS + 1 if after_rounds else 0):
+    for number in range(1, MOST_ROUNDS + 1):
         round_ = session.play(profile.bet, plan.moves)
         replies = session.console.replies
         for size in range(round_.result_at, len(replies)):
@@ -77,12 +82,14 @@ def _exits(game: Game, after_rounds: int) -> Iterator[Console]:
             cue = console.prompt and profile.dialogue.find(console.prompt)
             if not cue or number < after_rounds:
                 continue
-            offers_more = cue.role == Role.BET or (cue.role == Role.ASIDE and cue.prompt.offers)
+            offers_more = cue.role == Role.BET or (cue.role == Role.ASIDE and _is_a_choice(cue))
             if cue.role == Role.AGAIN or (offers_more and number == after_rounds):
                 has_exit, was_asked = True, was_asked or cue.role == Role.AGAIN
                 yield console
         if round_.record.sequel != Sequel.NEXT_ROUND or was_asked:
             break
+    if not has_exit and not profile.takes_bets and round_.record.sequel == Sequel.NEXT_ROUND:
+        yield session.console  # round follows round, so only a move's prompt is left
     if first_bet and first_bet.prompt and not has_exit:
         if _offers_x(first_bet) or _ends(game, first_bet.fork("x"), 0):
             yield first_bet
@@ -93,7 +100,7 @@ def _ways_to_leave(game: Game, console: Console) -> list[str]:
     assert prompt
     cue = game.profile.dialogue.find(prompt)
     if cue and cue.role == Role.AGAIN:
-        return list(dict.fromkeys([cue.words["leave"], *spellings("n"), *spellings("no")]))
+        return list(dict.fromkeys([cue.words["leave"], *NO, *prompt.offers, ""]))
     lines = [
         line
         for line in console.transcript.lower().splitlines()
@@ -105,7 +112,11 @@ def _ways_to_leave(game: Game, console: Console) -> list[str]:
     keys = [key for key in keys if key not in "123456789"]  # those would be bets
     keys += [found[0] for line in lines for found in re.finditer(QUIT, line)]
     keys += ["-1", "0", ""] * bool(lines)  # which are offered in words
-    words = ["x", *prompt.offers, *keys] if cue and cue.role == Role.BET else list(prompt.offers)
+    words = (
+        ["x", *prompt.offers, *keys]
+        if cue and cue.role != Role.ASIDE
+        else [*prompt.offers, "n", "no"]
+    )
     return [spelling for word in list(dict.fromkeys(words))[:16] for spelling in spellings(word)]
 
 
@@ -117,5 +128,6 @@ def _ends(game: Game, console: Console, questions: int) -> bool:
     cue = game.profile.dialogue.find(prompt)
     if not questions or (cue and cue.role in (Role.BET, Role.MOVE, Role.START)):
         return False
-    words = ["n", "y", "no", "yes", ""] if prompt.is_yes_no else ["", *prompt.offers][:6]
+    is_yes_no = prompt.is_yes_no or prompt.is_closed
+    words = ["n", "y", "no", "yes", "N", ""] if is_yes_no else ["", *prompt.offers][:6]
     return any(_ends(game, console.fork(word), questions - 1) for word in words)

@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Protocol
 
+from ..driver.balance import numbers
 from ..driver.profile import BET, Kind, Plan, Profile
 from ..driver.session import Round
 from ..judging import money
@@ -24,6 +25,7 @@ Amount = Decimal | float | str
 
 IN_ORDER = ["win", "loss", "push", "blackjack"]
 USUAL_START = Decimal(100)
+HIGHEST_TOTAL = 31
 ROUGHLY = 2  # an error of less than this is about the cents
 
 
@@ -116,7 +118,8 @@ class Payouts:
         if sum(bool(other.record.fall) for other in rounds) > len(rounds) / 2:
             raise finding(round_, Violation.FELL_OVER).under(Rule.RUNS)
         round_ = next(round_ for round_ in rounds if not round_.record.fall)
-        if any(cue.is_guess for cue in profile.dialogue.cues) or round_.record.refused:
+        is_unsure = any(cue.is_guess for cue in profile.dialogue.cues) or round_.record.refused
+        if is_unsure or self._may_show_a_balance():
             raise cannot_follow("it could not tell where the money goes", round_.transcript)
         got = (
             "no balance that follows from them" if profile.takes_bets else "no question about a bet"
@@ -127,6 +130,14 @@ class Payouts:
             f"{got}\n{quoted(round_.transcript)}",
             rule=Rule.RUNS,
         ).at(round_)
+
+    def _may_show_a_balance(self) -> bool:
+        """Whether some amount is followed by one bet less after a loss, and not after a win."""
+        rounds, bet = self.plain_rounds(), self.usual_stake[1]
+        if not (self.game.profile.takes_bets and {"win", "loss"} <= rounds.keys()):
+            return False
+        won, lost = (set(numbers(rounds[name].console.transcript)) for name in ("win", "loss"))
+        return any(amount + bet in lost for amount in lost - won if amount > HIGHEST_TOTAL)
 
     def expect(self, outcome: str, start: Decimal, bet: Decimal, roughly: bool) -> None:
         blame = self.game.blame
