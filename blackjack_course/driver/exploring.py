@@ -141,7 +141,7 @@ def side_question(console: Console, answer: str) -> Cue:
     is_worded = (
         prompt.offers or prompt.is_pause or any(map(prompt.says, [prompts.NAME, *prompts.COUNTS]))
     )
-    return Cue(prompt, Role.ASIDE, {"go": answer}, is_guess=not is_worded)
+    return Cue(prompt, Role.ASIDE, {"go": answer}, is_guess=not is_worded and answer not in YES_NO)
 
 
 def _misleads(console: Console, promised: list[str], answer: str) -> bool:

@@ -15,8 +15,8 @@ STARTS = [5000, 4000, 1000, 800, 500, 400, 200, 100, 80]
 BETS = [10, 20, 6, 50, 100, 200]  # even, so that 3:2 gives no cents
 
 
-def learn_opening(profile: Profile) -> None:
-    console = _past_side_questions(profile, profile.run(spread=True), None)
+def learn_opening(profile: Profile, console: Console | None = None) -> None:
+    console = console or _past_side_questions(profile, profile.run(spread=True), None)
     if not console:
         raise Lost("it did not ask for a bet", _likeliest_run(profile))
     first = console.prompt
@@ -35,6 +35,9 @@ def learn_opening(profile: Profile) -> None:
         is_start = first.says(prompts.START) and not first.says(prompts.BET)
         _learn_amount(profile, console, Role.START if is_start else Role.BET)
         return
+    if _is_before_the_bet(profile, second):  # such as the money in the bank, and the part brought
+        profile.dialogue.add(Cue(first, Role.ASIDE, {"go": after.typed[-1]}))
+        return learn_opening(profile, second)
     other = second.prompt
     profile.bets_first = (
         wants_bet
@@ -48,6 +51,16 @@ def learn_opening(profile: Profile) -> None:
     if wants_bet and not profile.bets_first:
         second = console.fork(str(profile.start))
     _learn_amount(profile, second, roles[1])
+
+
+def _is_before_the_bet(profile: Profile, second: Console) -> bool:
+    assert second.prompt
+    if profile.kind != Kind.CARDS or second.prompt.says(prompts.BET):
+        return False
+    third = second.fork("100")
+    if not third.prompt or second.prompt.is_same(third.prompt):
+        return False
+    return third.prompt.says(prompts.BET) and not has_played(profile, second, third)
 
 
 def _is_taken_from_the_second(console: Console) -> bool:
@@ -107,9 +120,11 @@ def _past_side_questions(
     if is_there(console):
         return console
     cues = way_on(profile, console, is_there)
-    for cue in cues or []:
+    if not cues:
+        return None
+    for cue in cues:
         profile.dialogue.add(cue)
-    return console.fork(*(cue.words["go"] for cue in cues)) if cues else None
+    return console.fork(*(cue.words["go"] for cue in cues))
 
 
 def _bets_soon(console: Console) -> bool:

@@ -69,6 +69,7 @@ def learn_table(profile: Profile) -> None:
     if not hands:
         first = sightings(console.replies)[0]["faces"][:2]
         is_sure = all(ranks.of(face) in LOW_CARDS for face in first)
+        is_sure &= any(len(pile["serials"]) > 1 for pile in sightings(console.replies))
         asides = profile.dialogue.having(Role.ASIDE)
         is_sure &= not any(cue.is_guess or len(cue.prompt.offers) > 1 for cue in asides)
         is_sure &= not any(cue.prompt.says(prompts.MOVE) for cue in profile.dialogue.cues)

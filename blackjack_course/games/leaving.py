@@ -69,11 +69,11 @@ def _exits(game: Game, after_rounds: int) -> Iterator[Console]:
     session = game.start(
         **{key: request[key] for key in ("stack", "spread", "draws") if key in request}
     )
-    first_bet, has_exit, was_asked = None, False, False
+    fallback, has_exit, was_asked = None, False, False
     if profile.takes_bets:
         opening = game.start()
         opening.reach_the_bet()
-        first_bet = opening.console
+        fallback = opening.console
     for number in range(1, MOST_ROUNDS + 1):
         round_ = session.play(profile.bet, plan.moves)
         replies = session.console.replies
@@ -88,11 +88,11 @@ def _exits(game: Game, after_rounds: int) -> Iterator[Console]:
                 yield console
         if round_.record.sequel != Sequel.NEXT_ROUND or was_asked:
             break
-    if not has_exit and not profile.takes_bets and round_.record.sequel == Sequel.NEXT_ROUND:
-        yield session.console  # round follows round, so only a move's prompt is left
-    if first_bet and first_bet.prompt and not has_exit:
-        if _offers_x(first_bet) or _ends(game, first_bet.fork("x"), 0):
-            yield first_bet
+        if number == after_rounds and not profile.takes_bets:
+            fallback = session.console.fork()  # round follows round, so only a move is asked
+    if fallback and fallback.prompt and not has_exit:
+        if not profile.takes_bets or _offers_x(fallback) or _ends(game, fallback.fork("x"), 0):
+            yield fallback
 
 
 def _ways_to_leave(game: Game, console: Console) -> list[str]:
@@ -112,11 +112,8 @@ def _ways_to_leave(game: Game, console: Console) -> list[str]:
     keys = [key for key in keys if key not in "123456789"]  # those would be bets
     keys += [found[0] for line in lines for found in re.finditer(QUIT, line)]
     keys += ["-1", "0", ""] * bool(lines)  # which are offered in words
-    words = (
-        ["x", *prompt.offers, *keys]
-        if cue and cue.role != Role.ASIDE
-        else [*prompt.offers, "n", "no"]
-    )
+    is_aside = not cue or cue.role == Role.ASIDE
+    words = [*prompt.offers, "n", "no"] if is_aside else ["x", *prompt.offers, *keys]
     return [spelling for word in list(dict.fromkeys(words))[:16] for spelling in spellings(word)]
 
 

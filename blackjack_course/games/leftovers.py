@@ -55,6 +55,9 @@ def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
     faces = game.profile.ranks.faces
     if len(set(faces)) < len(faces) or game.blame.is_broken(Rule.DEALING):
         return None  # with cards in both hands, a later round cannot be followed for sure
+    is_about_aces = "A" in record.player + record.dealer and record.moves[0].held <= 2
+    if is_about_aces and any(map(game.blame.is_broken, [Rule.ACE_QUESTION, Rule.ACES])):
+        return None  # what an ace is worth may be what is left over
     if record.moves[0].held > 2:
         held = ", ".join(record.player[: record.moves[0].held])
         return mismatch(

@@ -104,7 +104,7 @@ class Objects:
         thing = self.held[ref]
         inside = list(faces.fields(thing).values())
         if not any(type(value) in (list, deque) and not value for value in inside):
-            inside[:0] = faces.fields(type(thing)).values()  # unless its own is yet to be filled
+            inside += faces.fields(type(thing)).values()  # unless its own is yet to be filled
         piles = [thing] if isinstance(thing, faces.PILES) else inside
         piles = sorted((p for p in piles if isinstance(p, faces.PILES)), key=len, reverse=True)
         if piles and len(piles[0]) >= SMALLEST_DECK and not self.deck_faces:
