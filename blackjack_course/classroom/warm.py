@@ -13,6 +13,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from ..errors import CourseError
+from ..grading import details  # noqa: F401 (these two are imported once, for all the forks)
 from . import worker  # noqa: F401
 
 Call = tuple[Callable[[], object], str]  # a function, and its temporary folder

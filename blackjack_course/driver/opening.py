@@ -60,7 +60,8 @@ def _is_before_the_bet(profile: Profile, second: Console) -> bool:
     third = second.fork("100")
     if not third.prompt or second.prompt.is_same(third.prompt):
         return False
-    return third.prompt.says(prompts.BET) and not has_played(profile, second, third)
+    is_bet = third.prompt.says(prompts.BET) and takes_amount(profile, third)
+    return is_bet and not has_played(profile, second, third)
 
 
 def _is_taken_from_the_second(console: Console) -> bool:

@@ -30,20 +30,21 @@ def parse(source: bytes) -> ast.Module:
     return syntax(source) or ast.Module([], [])
 
 
-def imports(source: bytes) -> set[str]:
+@lru_cache(maxsize=8)
+def imports(source: bytes) -> frozenset[str]:
     """The modules that a file imports, also if its syntax is broken or too new."""
     tree = syntax(source)
     if not tree:
         lines = IMPORT_LINE.findall(decode(source[: MAX_SOURCE_KILOBYTES * 1000]))
         parts = [part for one, several in lines for part in (one or several).split(",")]
-        return {re.split(r"[.\s]", part.strip())[0] for part in parts} - {""}
+        return frozenset(re.split(r"[.\s]", part.strip())[0] for part in parts) - {""}
     names = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom) and node.module:
             names.add(node.module)
-    return {name.partition(".")[0] for name in names}
+    return frozenset(name.partition(".")[0] for name in names)
 
 
 def dotted_names(tree: ast.Module) -> Iterator[tuple[int, str]]:
