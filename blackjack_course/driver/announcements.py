@@ -15,6 +15,13 @@ class Announcements:
         self.opening = set(_lines(opening))  # a round without a move may follow it at once
         self.card_words = {word for card in cards for word in wording(str(card)).split()}
         lines = {outcome: [set(_lines(text)) for text in texts] for outcome, texts in plain.items()}
+        # A line with a number in it may be a tally of wins.
+        plain_lines = [
+            [line for line in text.splitlines() if not re.search(r"\d", line)]
+            for texts in plain.values()
+            for text in texts
+        ]
+        self.says_one_result = all(map(announced, plain_lines))
         self.always = {outcome: set.intersection(*rounds) for outcome, rounds in lines.items()}
         self.ever = {outcome: set.union(*rounds) for outcome, rounds in lines.items()}
 
@@ -31,7 +38,19 @@ class Announcements:
             for lines in (self.ever.get("win"), self.ever.get("loss"))
             if lines
         ]
-        return len(said) == 2 and said[0] == said[1] and not announced(list(said[0]))
+        is_alike = len(said) == 2 and said[0] == said[1]
+        return is_alike and (not announced(list(said[0])) or self.says_one_result)
+
+    @property
+    def passes_over_a_tie(self) -> bool:
+        """Whether wins and losses are named, and a tie has no line that those both lack."""
+        if len(self.ever) < 3:
+            return False
+        win, push, loss = (
+            set(map(self._without_cards, self.ever[outcome])) for outcome in ("win", "push", "loss")
+        )
+        are_named = announced([*win - loss]) == "win" and announced([*loss - win]) == "loss"
+        return are_named and push <= win & loss
 
     def read(self, text: str, is_blackjack: bool) -> str:
         """Return "win", "push" or "loss", or "" if the text does not say."""

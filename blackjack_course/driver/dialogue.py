@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from .prompts import Prompt
+from .prompts import QUOTED, Prompt
 
 
 class Role(Enum):
@@ -30,14 +30,15 @@ class Cue:
 class Dialogue:
     def __init__(self) -> None:
         self.cues: list[Cue] = []
-        self.known: dict[tuple[int, str], Cue] = {}
+        self.known: dict[tuple[object, ...], Cue] = {}
 
     def add(self, cue: Cue) -> Cue:
         self.cues.append(cue)
         return cue
 
     def find(self, prompt: Prompt) -> Cue | None:
-        key = prompt.site, prompt.argument
+        key: tuple[object, ...] = prompt.site, prompt.argument
+        key += () if prompt.argument.strip() else tuple(QUOTED.findall(prompt.question))
         if key in self.known:
             return self.known[key]
         same = [cue for cue in self.cues if cue.prompt.is_same(prompt)]

@@ -88,10 +88,11 @@ def _learn(profile: Profile) -> Profile:
         return _learn_dialogue(profile)
     except (NoMove, OneHand):
         raise
-    except Lost:
+    except Lost as lost:
         for cards in [Cards.BARE, Cards.PICKED] if profile.kind == Kind.CARDS else []:
             with contextlib.suppress(Lost):
                 return _learn_dialogue(profile.afresh(cards))
+        lost.console.again()  # so that the child's idea of the deck is not the last resort's
         raise
 
 

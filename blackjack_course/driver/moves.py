@@ -15,7 +15,7 @@ from .dialogue import Cue, Role
 from .exploring import answers
 from .messages import named_by
 from .piles import Sighting, gains
-from .prompts import BET, Prompt
+from .prompts import BET, QUOTED, Prompt
 
 MEANINGS = {
     "hit": r"^(h|y|yes|1)$|hit|card|draw|twist|take",
@@ -125,6 +125,8 @@ def _offered_pairs(prompt: Prompt) -> list[tuple[str, str]]:
     if not hits or not stands:  # words that we do not know: either may be the hit
         hits = stands = keys
     pairs = [(hit, stand) for hit, stand in product(hits, stands) if hit != stand]
+    quoted = set(QUOTED.findall(prompt.question))
+    pairs.sort(key=lambda pair: not quoted.issuperset(pair))
     return sorted(pairs, key=lambda pair: (len(pair[0]) == 1) != (len(pair[1]) == 1))
 
 

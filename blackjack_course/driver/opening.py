@@ -18,7 +18,9 @@ BETS = [10, 20, 6, 50, 100, 200]  # even, so that 3:2 gives no cents
 def learn_opening(profile: Profile, console: Console | None = None) -> None:
     console = console or _past_side_questions(profile, profile.run(spread=True), None)
     if not console:
-        raise Lost("it did not ask for a bet", _likeliest_run(profile))
+        if _only_draws(profile, run := _likeliest_run(profile)):
+            return
+        raise Lost("it did not ask for a bet", run)
     first = console.prompt
     if not first or not takes_amount(profile, console):
         return  # it deals without any money
@@ -27,6 +29,9 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     after = console.fork(str(profile.bet if wants_bet or not starts else starts[0]))
     second = None
     may_be_early = profile.kind == Kind.CHANCE and not wants_bet  # a draw before the loop
+    if may_be_early and len(starts) > 1 and has_played(profile, console, after):
+        # Or this was the bet, and what follows is the offer to someone who has lost it all.
+        may_be_early = bool(_past_side_questions(profile, console.fork(str(starts[-1])), first))
     if may_be_early or not has_played(profile, console, after):
         asks_to_confirm = after.prompt and after.prompt.is_yes_no and profile.kind == Kind.NOTHING
         is_next = wants_bet and not asks_to_confirm
@@ -132,6 +137,13 @@ def _bets_soon(console: Console) -> bool:
     assert console.prompt
     following = console.fork(answers(console.prompt)[0]).prompt
     return bool(following and is_about_money(following) and not following.says(prompts.MOVE))
+
+
+def _only_draws(profile: Profile, run: Console) -> bool:
+    """Whether Level 3 draws round after round, and asks only whether to go on."""
+    if profile.kind != Kind.CHANCE or not run.prompt or not run.prompt.is_yes_no:
+        return False
+    return run.reply.draws > run.replies[-2].draws > run.replies[-3].draws
 
 
 def _likeliest_run(profile: Profile) -> Console:

@@ -83,8 +83,15 @@ class Prompt:
         if self.site != other.site:
             return bool(self.words) and self.words == other.words and not self._is_other_menu(other)
         are_worded = WORD.search(self.argument) and WORD.search(other.argument)
+        if not are_worded and self.words != other.words and self._offers_other_keys(other):
+            return False
         shared = set(self.words) & set(other.words)
         return not are_worded or 2 * len(shared) > min(len(set(self.words)), len(set(other.words)))
+
+    def _offers_other_keys(self, other: "Prompt") -> bool:
+        """One bare `input()` may serve every question."""
+        keys = [set(QUOTED.findall(prompt.question)) for prompt in (self, other)]
+        return min(map(len, keys)) > 1 and keys[0].isdisjoint(keys[1])
 
     def _is_other_menu(self, other: "Prompt") -> bool:
         """The same "Your choice:" may stand under two lists."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..judging.records import Reply
 from .piles import Pile, Sighting, follow, sightings
-from .profile import Profile
+from .profile import Profile, Seat
 
 
 class Hands:
@@ -60,7 +60,7 @@ class Hands:
             return
         if self.is_stacked:
             seats = self.profile.player, self.profile.dealer
-            player, dealer = ([] if seat.serial is None else [seat.serial] for seat in seats)
+            player, dealer = map(self._first_card, seats)
         else:
             player, dealer = self.openings
         shared = set(player) & set(dealer)  # if cards are dealt twice
@@ -72,6 +72,14 @@ class Hands:
             dealer = next(apart, [])
         self.dealer = follow(self.seen, dealer, set(player) - shared)
         self.next_deal = self._find_next_deal()
+
+    def _first_card(self, seat: Seat) -> list[int]:
+        """After a dealer who plays first, the player's cards have no fixed places."""
+        if seat.serial is None:
+            return []
+        if self.profile.dealer.opening > 2 and seat is self.profile.player:
+            return _held_in(self.seen, seat.names)[:1] or [seat.serial]
+        return [seat.serial]
 
     def _find_next_deal(self) -> Sighting | None:
         own, names = set(self.player.serials), self.profile.player.names

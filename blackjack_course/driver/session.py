@@ -7,7 +7,7 @@ from typing import Any
 
 from ..judging.money import typed
 from ..judging.records import Move, Record, Reply, Sequel
-from ..judging.rules import total
+from ..judging.rules import is_blackjack, total
 from ..judging.verdicts import crash_site
 from .balance import Figure, figures, is_near
 from .console import Console, text_of
@@ -271,15 +271,18 @@ class _Play:
         fell = sequel == Sequel.FELL_OVER and self.closed_at is None
         fell = fell and crash_site(self.console.reply) != profile.usual_crash
         can_tell = profile.kind != Kind.CHANCE or profile.draws_after_bet
+        can_tell &= not any(is_blackjack(hands.ranks(p)) for p in (hands.player, hands.dealer))
         is_unplayed = can_tell and not self.is_played() and after in (None, before)
+        player, dealer = hands.ranks(hands.player), hands.ranks(hands.dealer)
+        is_dealer_lost = profile.dealer.opening and self.moves and not dealer
         record = Record(
             before=before if profile.reader and self.session.is_money_known else None,
             bet=self.bet if profile.takes_bets else Decimal(0),
             after=after,
             refused=self.start_refused
             or (is_unplayed and sequel in (Sequel.NEXT_ROUND, Sequel.ENDED)),
-            player=hands.ranks(hands.player),
-            dealer=hands.ranks(hands.dealer),
+            player=() if is_dealer_lost and total(player) <= 21 else player,
+            dealer=dealer,
             moves=(NO_MOVE,) if profile.asks_no_move else tuple(self.moves),
             dealt_twice=hands.dealt_twice(),
             fall=self.console.reply if fell else None,

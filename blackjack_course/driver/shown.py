@@ -33,7 +33,7 @@ def read_shown_ranks(
 
 
 def _readings(texts: list[str]) -> Iterator[dict[str, Any]]:
-    words = [TOKEN.findall(text) for text in texts]
+    words = [TOKEN.findall(text.replace("'", " ")) for text in texts]  # [2, 3] and ['J', 3]
     columns: list[Sequence[Any]] = [c for c in zip(*words, strict=False) if len(set(c)) > 1]
     from_the_end = ([int(w[:9]) for w in reversed(row) if w.isdecimal()] for row in words)
     for totals in list(zip(*from_the_end, strict=False))[:LAST_NUMBERS]:

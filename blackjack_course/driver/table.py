@@ -13,7 +13,7 @@ from ..judging.rules import TENS, Deal, is_soft
 from ..sandbox.child.decks import PLACES, SMALLEST_DECK
 from . import prompts
 from .console import Console
-from .dialogue import Role
+from .dialogue import Cue, Role
 from .meeting import Moment
 from .piles import Sighting, gains, sightings
 from .profile import Lost, Profile
@@ -40,6 +40,7 @@ class OneHand(Lost):
 
 def learn_table(profile: Profile) -> None:
     """Read the deck, and see whose hand is whose: the one that grows on a hit is the player's."""
+    profile.run(anew=True)
     console = _up_to_the_move(profile, [], careful=True)
     deck = profile.sandbox.request(do="game's deck").value or []
     profile.has_no_deck = len(deck) < SMALLEST_DECK
@@ -70,7 +71,10 @@ def learn_table(profile: Profile) -> None:
         first = sightings(console.replies)[0]["faces"][:2]
         is_sure = all(ranks.of(face) in LOW_CARDS for face in first)
         is_sure &= any(len(pile["serials"]) > 1 for pile in sightings(console.replies))
-        asides = profile.dialogue.having(Role.ASIDE)
+        last = console.prompt and profile.dialogue.find(console.prompt)
+        is_sure &= not (console.prompt and console.prompt.says(prompts.MOVE))
+        is_sure &= not (last and last.role == Role.ACE)
+        asides = [c for c in profile.dialogue.having(Role.ASIDE) if _is_in_the_turn(c, console)]
         is_sure &= not any(cue.is_guess or len(cue.prompt.offers) > 1 for cue in asides)
         is_sure &= not any(cue.prompt.says(prompts.MOVE) for cue in profile.dialogue.cues)
         held = _played_out(console) if is_sure else []
@@ -89,6 +93,14 @@ def learn_table(profile: Profile) -> None:
             seat.serial, seat.opening = pile["serials"][0], len(pile["serials"])
             seat.names = {other["name"] for other in held if other["serials"] == pile["serials"]}
     profile.places[2] = _places(player["serials"]), _places(dealer["serials"] if dealer else [])
+
+
+def _is_in_the_turn(cue: Cue, console: Console) -> bool:
+    """Not if it was asked only once both hands were played out."""
+    if not _played_out(console):
+        return True
+    dealt = [number for number, reply in enumerate(console.replies) if reply.hands]
+    return any(cue.prompt.is_same(console.rewound(n).prompt) for n in range(dealt[0], dealt[-1]))
 
 
 def _played_out(console: Console) -> list[Sighting]:
@@ -122,7 +134,8 @@ def play_deal(
     faces += faces_for(profile, [deal.next_card, "10"], strict=False, taken=faces)
     players, dealers = profile.places.get(size) or _guess_places(profile, size)
     with_ace = next((hand for hand in (deal.player, deal.dealer) if "A" in hand), None)
-    ace = "" if not with_ace else "high" if is_soft(with_ace) else "low"
+    is_high = with_ace and is_soft(with_ace) and with_ace.count("A") == 1  # one answer serves all
+    ace = "" if not with_ace else "high" if is_high else "low"
     for _ in range(MOST_REPLAYS):
         stack = [
             *zip(players, faces[:size], strict=False),

@@ -23,6 +23,10 @@ class Announcer:
     def is_silent(self) -> bool:
         return self._said.is_silent
 
+    @property
+    def passes_over_a_tie(self) -> bool:
+        return self._said.passes_over_a_tie
+
     def heard(self, round_: Round) -> Round:
         """Return the round with the outcome that was printed, and the money left aside."""
         record = replace(round_.record, before=None, after=None, announced=self._verdict(round_))
@@ -36,6 +40,8 @@ class Announcer:
             verdict = self._as_for_one_blackjack.get(telling[-1], "")
         if not verdict and total(record.player) > 21 >= total(record.dealer):
             verdict = "loss" if "bust" in "".join(telling) else ""
+        if not verdict and min(total(record.player), total(record.dealer)) > 21:
+            verdict = "push" if any("both" in line.split() for line in telling) else ""
         is_level = total(record.player) == total(record.dealer)
         if verdict == "push" and is_level and outcome(record) == "loss":  # "A tie: you lose"
             verdict = announced([TIE.sub("", round_.text.lower())]) or verdict
@@ -50,7 +56,9 @@ class Announcer:
         opening = ""
         for deal, round_ in self._rounds(ANNOUNCED):
             if not round_.record.fall and outcome(round_.record) == deal.outcome:
-                texts.setdefault(deal.outcome, []).append(round_.text)
+                earlier = texts.setdefault(deal.outcome, [])
+                said = {announced(text.splitlines()) for text in [*earlier, round_.text]}
+                earlier += [round_.text] * (len(said) == 1)  # else it misjudges the pictures
                 opening = round_.console.rewound(0).text if round_.result_at else opening
         return Announcements(texts, self.cards, opening)
 

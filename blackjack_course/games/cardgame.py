@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from ..driver.learning import deal_plan
@@ -73,6 +74,11 @@ class CardGame(Game):
             round_ = self.dealt(ROUTES["win"][0])
             got = f"the same words as after a loss\n{quoted(round_.transcript, 6)}"
             failure = mismatch(findings.case(round_.record), "a win", got, rule=Rule.COMPARISON)
+            raise failure.at(round_)
+        if not self.profile.reader and self.announcer.passes_over_a_tie:
+            round_ = self.dealt(ROUTES["push"][0])
+            got = f"no word of a result\n{quoted(round_.transcript, 6)}"
+            failure = mismatch(findings.case(round_.record), "a push", got, rule=Rule.COMPARISON)
             raise failure.at(round_)
 
     def expect_lessons_words(self) -> None:
@@ -233,7 +239,9 @@ class CardGame(Game):
 
     def deals_a_card_twice(self) -> str:
         """When every random draw is the same, only dealing properly keeps cards apart."""
+        rounds: Iterable[Round]
         rounds = (self.play(Plan(moves=["hit", "stand"]), draws=[d] * 200) for d in (0, 0.3, 0.5))
+        rounds = chain(rounds, self.sample_rounds() if self.profile.has_no_deck else ())
         return next((r.record.dealt_twice for r in rounds if r.record.dealt_twice), "")
 
     def explain(self, lost: Lost) -> Failure | NeedsReview:

@@ -89,7 +89,10 @@ class Culprit:
         if violation == Violation.WRONG_AMOUNT and self._is_paid_for_its_hits(record):
             return Rule.HIT
         if violation == Violation.TURN_CUT_SHORT and self._dealer_cut_in(record):
-            return Rule.DEALERS_RULE
+            is_dealers = self.payouts.game.blame.is_broken(Rule.DEALERS_RULE)
+            return Rule.DEALERS_RULE if is_dealers else Rule.LONG_21
+        if violation == Violation.STAND_IGNORED and self._only_ties_go_on(record):
+            return Rule.PUSH if self.payouts.game.profile.reader else Rule.COMPARISON
         return miscount.rule if record.fall and miscount else None
 
     def _by_twins(self, deal: Deal, round_: Round, violation: Violation) -> Rule:
@@ -105,6 +108,9 @@ class Culprit:
             recurs = self._recurs(record, violation, twin, rule == Rule.CORNERS)
             if recurs is False:
                 return self._name(rule, round_, violation)
+            if not recurs and rule == Rule.CARD_VALUES and not self.totals.is_usable():
+                if self.payouts.game.blame.is_broken(rule):
+                    return rule  # the later twins have no faces either
             deal = twin if recurs else deal
             untold += [] if recurs else [rule]
         usual = untold and owner != Rule.COMPARISON and self.payouts.game.blame.evidence(owner)
@@ -120,6 +126,8 @@ class Culprit:
             return self._payout(deal.outcome)
         if is_blackjack(deal.player):
             return self._name(Rule.ANY_BLACKJACK, round_, violation)
+        if untold and not self.payouts.game.blame.evidence(owner):  # plain rounds are right
+            return self._name(untold[-1], round_, violation)
         return owner
 
     def _suspects(self, round_: Round, violation: Violation) -> Iterator[Rule]:
@@ -157,10 +165,17 @@ class Culprit:
         return False
 
     def _dealer_cut_in(self, record: Record) -> bool:
-        """Whether a dealer who is known to be at fault reached 21 during the player's turn."""
+        """Whether the dealer drew to 21 during the player's turn, and hits are otherwise right."""
         has_21 = len(record.dealer) > 2 and total(record.dealer) == 21
-        blame = self.payouts.game.blame
-        return has_21 and not blame.is_broken(Rule.HIT) and blame.is_broken(Rule.DEALERS_RULE)
+        return has_21 and not self.payouts.game.blame.is_broken(Rule.HIT)
+
+    def _only_ties_go_on(self, record: Record) -> bool:
+        """Whether the move is asked for again after a tie, and not after a win or a loss."""
+        if outcome(record) != "push" or not is_finished(record):
+            return False
+        with contextlib.suppress(Failure):
+            return not any(self.dealt(deal).record.moves[-1].asked_again for deal in BRANCHES[:2])
+        return False
 
     def _crash_of(self, deal: Deal) -> str:
         try:
@@ -174,6 +189,8 @@ class Culprit:
         if not violation or not was_seen(round_.record):
             raise cannot_follow(f"it could not deal {deal.text}", round_.transcript)
         rule = OWNERS[violation]
+        if violation == Violation.STAND_IGNORED and self._only_ties_go_on(round_.record):
+            rule = Rule.PUSH if self.payouts.game.profile.reader else Rule.COMPARISON
         if violation == Violation.TURN_CUT_SHORT and is_blackjack(deal.player):
             rule = self.aces.rule(round_)
         return finding(round_, violation).at(round_, deal.text).under(rule)

@@ -5,6 +5,7 @@ from collections import Counter
 from ..driver.profile import Plan
 from ..judging.rules import RANKS
 from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
+from ..sandbox.child.decks import SMALLEST_DECK
 from ..text import listed
 from .cardgame import CardGame
 from .parts import Parts, face
@@ -24,6 +25,9 @@ def expect_deck(parts: Parts, game: CardGame) -> None:
         parts.fresh("The grader made a deck.")
         first = parts.new_deck()
         if failure := _deck_failure(parts.case, [(face(c), c.rank) for c in parts.cards(first)]):
+            is_named = parts.abilities["get_deck"].is_name(parts.found["get_deck"].name)
+            if not is_named and game.is_playable() and not in_the_game:
+                return  # what we took for a deck is more than that, and has dealt already
             raise failure
         parts.refill(first)
         is_shared = (size := len(parts.cards(parts.new_deck()))) != 52 or parts.cards(first)
@@ -104,6 +108,10 @@ def expect_shuffling(parts: Parts, game: CardGame) -> None:
         if len(set(map(str, seen))) < 3:
             case = "The grader started the game six times."
             raise mismatch(case, "different cards", "the same cards")
+        firsts = {str(hands[0][0]) for hands in seen if hands}
+        if all(seen) and len(firsts) == 1 and len(set(game.profile.ranks.faces)) >= SMALLEST_DECK:
+            case = "The grader started the game six times."
+            raise mismatch(case, "any card first", f"always {firsts.pop()}")
 
 
 def expect_dealing(parts: Parts, game: CardGame) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from ..driver.profile import Plan
 from ..driver.session import Round
 from ..judging.findings import finding
 from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
@@ -22,7 +23,8 @@ def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failur
     yield from stops
     later = [r if game.profile.reader else game.announcer.heard(r) for _, r in played[1:]]
     left_over = [f for number, r in enumerate(later, 2) if (f := _left_over(game, r, number))]
-    yield from left_over[:1] if len(left_over) > 1 else ()  # one alone may be our misreading
+    is_sure = len(left_over) > 1 or _keeps_its_hand(played)  # one alone may be our misreading
+    yield from left_over[:1] if is_sure else ()
     gains = [r.record.gain for plan, r in played[3:] if "hit" not in plan.moves]
     if (
         len(gains) > 20
@@ -45,6 +47,15 @@ def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failur
     has_new_deck = any(s >= PLACES for _, r in played[-1:] for s in r.hands[0].serials)
     if len(played) >= LONG_ENOUGH * (1 if has_new_deck else packs):
         yield None
+
+
+def _keeps_its_hand(played: list[tuple[Plan, Round]]) -> bool:
+    """Whether the second round's hand is the first round's, and two cards more."""
+    if len(played) < 2 or not played[1][1].record.moves:
+        return False
+    first, second = (round_.record for _, round_ in played[:2])
+    size = len(first.player)
+    return second.player[:size] == first.player and second.moves[0].held == size + 2 > 2
 
 
 def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:

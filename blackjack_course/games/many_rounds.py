@@ -14,6 +14,7 @@ from ..driver.prompts import AGAIN, QUIT
 from ..driver.session import Round
 from ..judging.findings import case
 from ..judging.records import Sequel
+from ..judging.referee import Violation, referee
 from ..judging.verdicts import (
     Failure,
     NeedsReview,
@@ -29,6 +30,7 @@ from .game import Game
 
 WHOLE_BETS = [Decimal(bet) for bet in (10, 6, 14, 8)]
 LONG_ENOUGH = 16  # rounds, to use up a deck
+LONGEST_CAREFUL = 100  # rounds. A shorter game stops well before a fixed start is lost
 MOST_DETOURS = 16  # round any one round
 SEQUELS = {Sequel.NO_NEW_BET: "another round without a new bet", Sequel.ENDED: "the program ended"}
 
@@ -62,7 +64,7 @@ def _one_game(
             if game.profile.reader
             else game.profile.bet
         )
-        if session.money < 3 * bet and number:  # a fixed start can run low
+        if session.money < (1 if count > LONGEST_CAREFUL else 3) * bet and number:
             break
         detour, answers = detours.get(number, 0), len(session.console.typed)
         if detour and seeds.get(answers) != 1000 * detour + number:
@@ -163,7 +165,10 @@ def _stopped(round_: Round, what: str) -> Failure:
 def next_round_failures(game: Game) -> Iterator[Failure]:
     """After a round of every kind, and after second rounds."""
     samples = [round_ for round_ in game.sample_rounds() if not round_.record.fall]
+    goes_on = any(round_.record.sequel == Sequel.NEXT_ROUND for round_ in samples)
     for round_ in samples:
+        if goes_on and {Violation.NO_BALANCE, Violation.STAND_IGNORED} & {*referee(round_.record)}:
+            continue  # this kind of round is never settled, which its own check reports
         if round_.record.sequel not in (Sequel.NEXT_ROUND, Sequel.UNKNOWN):
             what = f"{case(round_.record)}\nThen the grader wanted another round."
             yield _stopped(round_, what).under(Rule.NEXT_ROUND)

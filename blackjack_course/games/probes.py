@@ -42,7 +42,10 @@ HIGH_ACE = Deal.of("A 9 v 10 9")
 DEALERS_HIGH_ACE = Deal.of("10 9 v A 9")
 SOFT_TOTALS = _deals("10 8 v A 5 3", "10 8 v A 6")  # the dealer draws, and stands
 WITH_AN_ACE = _deals("A 5 v 10 9", "5 A v 10 9", "2 3 A v 10 9", "10 5 A v 10 9")
-ACE_DEALS = [HIGH_ACE, *_deals("A A v 10 7", "A 5 10 3 v 10 9", "10 9 v A 9", "10 8 v A 5 10 3")]
+ACE_DEALS = [
+    HIGH_ACE,
+    *_deals("A A v 10 7", "A 5 10 3 v 10 9", "10 9 v A 9", "10 8 v A 5 10 3", "10 8 v A A 7"),
+]
 
 PROBES = {
     Rule.CARD_VALUES: _deals("K Q v 10 10", "J 9 v 10 9"),
@@ -56,9 +59,9 @@ PROBES = {
         "10 8 v 10 2 3 4",
         "10 2 8 v 10 8",
     ),
-    Rule.HIT: _deals("10 2 8 v 10 9", "2 3 4 10 v 10 8"),
+    Rule.HIT: _deals("10 2 8 v 10 9", "2 3 4 10 v 10 8", "2 3 2 3 4 6 v 10 9"),
     Rule.BUST: _deals("10 2 10 v 10 9", "10 2 10 v 10 6 10", "10 2 10 v 10 2 10"),
-    Rule.LONG_21: _deals("10 6 5 v 10 9", "10 6 5 v 10 6 5", "10 10 v 10 6 5"),
+    Rule.LONG_21: _deals("10 6 5 v 10 9", "10 6 5 v 10 6 5", "10 10 v 10 6 5", "2 3 4 10 v 10 6 5"),
     Rule.ACES: ACE_DEALS,
     Rule.ACES_IN_PLAY: ACE_DEALS,
     Rule.SOFT_17: SOFT_TOTALS,

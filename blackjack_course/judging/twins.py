@@ -83,6 +83,12 @@ def _bust(deal: Deal) -> Deal | None:
     return Deal(plain_hand(18, min(len(deal.player), 5), 21), ("10", "9"))
 
 
+def _many_hits(deal: Deal) -> Deal | None:
+    if len(deal.player) < 5:
+        return None
+    return Deal(plain_hand(total(deal.player), 3, 21), deal.dealer)
+
+
 def _hits(deal: Deal) -> Deal | None:
     if len(deal.player) <= 2 or total(deal.player) > 20:
         return None
@@ -107,6 +113,7 @@ LADDER: list[tuple[Rule, Callable[[Deal], Deal | None]]] = [
     (Rule.CARD_VALUES, _faces),
     (Rule.CORNERS, _corner),
     (Rule.ACES_IN_PLAY, _aces),
+    (Rule.HIT, _many_hits),
     (Rule.LONG_21, _long_21),
     (Rule.BUST, _bust),
     (Rule.LONG_21, _dealers_21),

@@ -18,6 +18,7 @@ MOST_RANKS = 14
 PLACES = 1000  # a card's serial number is its place, plus this for each deck before its own
 
 Known = tuple[int, Face, object]  # a card's serial number, its face and itself
+Stack = list[tuple[int, list[Any]]]  # the face to put at each place
 UNKNOWN: Known = -1, ("?",), None
 
 
@@ -28,10 +29,13 @@ class Decks:
         self.kind = "deck"
         self.reset(None)
 
-    def reset(self, stack: list[tuple[int, list[Any]]] | None, kind: str = "deck") -> None:
-        """With None, no deck is looked for. `kind` is one of driver/profile.py's `Cards`."""
+    def reset(self, stack: Stack | None, kind: str = "deck", anew: bool = False) -> None:
+        """With None, no deck is looked for. `kind` is one of driver/profile.py's `Cards`.
+
+        `anew` forgets the first deck, which a trial answer to "How many decks?" may have made.
+        """
         self.is_bare, self.is_picked = kind == "bare", kind == "picked"
-        if stack is not None and kind != self.kind:
+        if stack is not None and (anew or kind != self.kind):
             self.first, self.kind = [], kind
         self.stack = stack
         self.cards: dict[int, Known] = {}  # by identity; with their serials
@@ -61,6 +65,16 @@ class Decks:
         self.lists[identity(deck)] = deck
         self.lookalikes = {}
         return True
+
+    def remove(self, method: Any, card: object) -> object:
+        """Wraps `deck.remove(card)`. Taking out an equal card would shift the stacked places."""
+        deck = getattr(method, "__self__", None)
+        if type(deck) is list and identity(deck) in self.lists and identity(card) in self.cards:
+            places = list(map(identity, deck))
+            if identity(card) in places:
+                del deck[places.index(identity(card))]
+                return None
+        return method(card)
 
     def recognise(self, card: object) -> Known | None:
         """Return what is known of a card of the deck, or of the one that this is a copy of."""

@@ -43,6 +43,7 @@ class Server:
         vars(builtins).update(
             __type__=faces.true_type,
             __step__=steps.step,
+            __remove__=self.decks.remove,
             __touch__=self.hands.touch,
             __first_touch__=self.hands.first_touch,
             __look__=self.hands.look,
@@ -122,7 +123,7 @@ class Server:
         self.disk.reset(request.get("files", {}))
         if had_written:
             self.fault = self.fault or machine.disk_fault(self.disk.folder)
-        self.decks.reset(stack, request.get("cards", "deck"))
+        self.decks.reset(stack, request.get("cards", "deck"), request.get("anew", False))
         self.hands.reset()
         self.run, self.answers = request, 0
         self.chance.reset(seed, request.get("draws", []), request.get("spread", False))

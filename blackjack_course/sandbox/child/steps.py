@@ -49,6 +49,8 @@ class Instrument(ast.NodeTransformer):
         named = isinstance(node, ast.FunctionDef | ast.ClassDef)
         self.scope.append(getattr(node, "name", "") if named else "")
         self.generic_visit(node)
+        scope = ".".join(filter(None, self.scope))
+        self.scope.pop()
         after: list[ast.AST] = []
         match node:
             case ast.While():
@@ -62,16 +64,17 @@ class Instrument(ast.NodeTransformer):
                     node.iter = _touched(node.iter)
                 node.body.insert(0, ast.Expr(_call("__step__")))
             case ast.FunctionDef():
-                name = ast.Constant(f"{self.file}:{'.'.join(filter(None, self.scope))}")
+                name = ast.Constant(f"{self.file}:{scope}")
                 if not any(isinstance(inner, ast.For | ast.While) for inner in ast.walk(node)):
                     _touch_subscripts(node)
                 after_docstring = ast.get_docstring(node) is not None
                 node.body.insert(after_docstring, ast.Expr(_call("__step__", name)))
             case ast.Call(func=ast.Name(id="type"), args=[_]):
                 return ast.copy_location(_call("__type__", node), node)
+            case ast.Call(func=ast.Attribute(attr="remove") as method, args=[_], keywords=[]):
+                return ast.copy_location(_call("__remove__", method, *node.args), node)
             case ast.Call(func=ast.Attribute(attr="pop" | "popleft" | "sort") as method):
                 method.value = _call("__touch__", method.value)
-        self.scope.pop()
         return [node, *after] if after else node
 
 

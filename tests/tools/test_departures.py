@@ -1,0 +1,109 @@
+"""Our lessons, edited into shapes that beginners' programs have. Each costs only its own checks."""
+
+import pytest
+from edits import edited
+
+from blackjack_course.grading.rubric import run_rubric
+from blackjack_course.submission.uploads import find_uploads
+
+pytestmark = pytest.mark.slow
+
+START = 'ask_amount("Starting money: ", TABLE_LIMIT)'
+ASK_BET = 'bet = ask_amount("Bet amount: ", money, can_exit=True)'
+SHOW_MONEY = 'print(f"Money: {money:.2f}")'
+TURN = "        play_player(deck, player)\n"
+
+
+def all_in_the_script(deal, name, rank):
+    """Level 4 without cards.py. The three are expressions: a new card, its text, and its rank."""
+    script = edited("level4", {})["level4_blackjack.py"]
+    helpers = f"""import random
+RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split()
+
+def get_points(hand):
+    ranks = [{rank} for card in hand]
+    points = sum(min(RANKS.index(rank) + 1, 10) for rank in ranks)
+    return points + 10 if "A" in ranks and points <= 11 else points
+"""
+    for old, new in {
+        "import cards\nfrom cards import Card\n": f"{helpers}\nCard = list\n",
+        'f"{card[cards.RANK]} of {card[cards.SUIT]}"': name,
+        "cards.get_deck()": "list(range(52))",
+        "cards.shuffle(": "random.shuffle(",
+        "cards.get_empty_hand()": "[]",
+        "cards.add_card": "list.append",
+        "cards.deal_card(deck)": deal,
+        "cards.get_points": "get_points",
+    }.items():
+        script = script.replace(old, new)
+    return {"level4_blackjack.py": script}
+
+
+def with_a_fault(files):
+    return {n: text.replace("< DEALER_STANDS", "<= DEALER_STANDS") for n, text in files.items()}
+
+
+def failed(files):
+    [upload] = find_uploads({name: text.encode() for name, text in files.items()})
+    [report] = run_rubric([upload])
+    assert not report.needs_review, [c.detail for c in report.checks if c.status == "needs review"]
+    return {check.test.removeprefix("test_") for check in report.checks if check.status == "failed"}
+
+
+PICKED = all_in_the_script("random.choice(RANKS)", "card", "card")
+NUMBERED = all_in_the_script("deck.pop()", "RANKS[card % 13]", "RANKS[card % 13]")
+CASES = {
+    "ranks picked from a list": (PICKED, "names lists deck dealing"),
+    "ranks picked as numbers": (
+        all_in_the_script("random.randint(1, 13)", "RANKS[card - 1]", "RANKS[card - 1]"),
+        "names lists deck dealing",
+    ),
+    "picked ranks, and a fault": (with_a_fault(PICKED), "names lists deck dealing dealers_rule"),
+    "cards numbered 0 to 51": (NUMBERED, "names lists"),
+    "numbered cards, and a fault": (with_a_fault(NUMBERED), "names lists dealers_rule"),
+    "a shoe": (edited("level4", {"    return deck\n": "    return deck * 6\n"}), "deck"),
+    "a small fixed start": (edited("level4", {START: "20"}), "starting_money"),
+    "no move is asked": (edited("level5", {TURN: ""}), "hits"),
+    "no winner is named": (
+        edited("level5", {"        show_outcome(outcome)\n": "", SHOW_MONEY: "pass"}),
+        "runs totals_are_compared",
+    ),
+    "a Hand that is a list": (
+        edited(
+            "level5",
+            {
+                "class Hand:": "class Hand(list):",
+                "self._cards: list[Card] = []\n\n": "pass\n\n    _cards = property(lambda h: h)\n",
+            },
+        ),
+        "",
+    ),
+    "a win that pays 1 to 1": (edited("level1", {"Win:  ": "Win (pays 1 to 1):"}), ""),
+    "an offer that is made twice": (
+        edited("level5", {TURN: f'        [input("Split? (y/n) ") for _ in "12"]\n{TURN}'}),
+        "",
+    ),
+    "leaving by a negative bet": (
+        edited(
+            "level5",
+            {
+                "Enter 'x' for bet to exit": "Bet a negative amount to quit",
+                ASK_BET: 'bet = max(0, float(input("Bet amount: ")))',
+            },
+        ),
+        "",
+    ),
+    "a sum in the bank, and a part of it brought to the table": (
+        edited(
+            "level5",
+            {START: f'int(input("Money in the bank: ")) and {START}'},
+        ),
+        "",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_only_the_departure_costs(name):
+    files, checks = CASES[name]
+    assert failed(files) == set(checks.split())
