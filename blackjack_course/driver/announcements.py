@@ -9,10 +9,7 @@ from .messages import OPPOSITE, announced, has_blackjack, wording
 class Announcements:
     """`plain` has what was printed after a few plain wins, losses and pushes, with other cards."""
 
-    def __init__(
-        self, plain: Mapping[str, Sequence[str]], cards: Iterable[object] = (), opening: str = ""
-    ) -> None:
-        self.opening = set(_lines(opening))  # a round without a move may follow it at once
+    def __init__(self, plain: Mapping[str, Sequence[str]], cards: Iterable[object] = ()) -> None:
         self.card_words = {word for card in cards for word in wording(str(card)).split()}
         lines = {outcome: [set(_lines(text)) for text in texts] for outcome, texts in plain.items()}
         # A line with a number in it may be a tally of wins.
@@ -27,7 +24,7 @@ class Announcements:
 
     def telling(self, text: str) -> list[str]:
         """The lines that do not come with every outcome."""
-        lines = [line for line in _lines(text) if line not in self.opening]
+        lines = _lines(text)
         return [line for line in lines if not all(line in ever for ever in self.ever.values())]
 
     @property

@@ -118,6 +118,7 @@ def _learn_dialogue(profile: Profile) -> Profile:
     if profile.kind == Kind.CARDS and not any(round_.record.player for round_ in rounds):
         raise Lost("the player's hand was not seen", console)
     profile.knows_plain_rounds = True
+    profile.asks_no_move &= not profile.dialogue.having(Role.MOVE)  # its first round ended early
     profile.draws_after_bet = console.reply.draws > console.replies[rounds[0].result_at - 1].draws
     if profile.takes_bets:
         _learn_balance(profile, plans, rounds)

@@ -165,7 +165,8 @@ class _Play:
 
     def at_again(self, cue: Cue) -> Sequel | None:
         has_begun = self.bet_at is not None or not self.profile.takes_bets
-        if not (has_begun and (self.is_played() or self.profile.kind == Kind.CHANCE)):
+        is_due = self.bet_at is not None or self.console.reply.draws  # and this is no start menu
+        if not (has_begun and (self.is_played() or (self.profile.kind == Kind.CHANCE and is_due))):
             return self.at_aside(cue)
         is_over = not self.is_turn()
         is_asked_twice = self.profile.kind == Kind.CARDS and not self.is_dealt_since_closing()

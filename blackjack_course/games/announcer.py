@@ -33,9 +33,9 @@ class Announcer:
         return replace(round_, record=record)
 
     def _verdict(self, round_: Round) -> str:
-        record, telling = round_.record, self._said.telling(round_.text)
+        record, telling = round_.record, self._said.telling(self._text(round_))
         players, dealers = is_blackjack(record.player), is_blackjack(record.dealer)
-        verdict = self._said.read(round_.text, players != dealers)
+        verdict = self._said.read(self._text(round_), players != dealers)
         if not verdict and players and dealers and telling:
             verdict = self._as_for_one_blackjack.get(telling[-1], "")
         if not verdict and total(record.player) > 21 >= total(record.dealer):
@@ -50,25 +50,34 @@ class Announcer:
             return "ordinary win" if self._names_a_blackjack else verdict
         return verdict
 
+    def _text(self, round_: Round) -> str:
+        """A round that asks for nothing follows the title at once, which may say "Blackjack"."""
+        if round_.result_at:
+            return round_.text
+        return "\n".join(line for line in round_.text.splitlines() if line not in self._opening)
+
+    @cached_property
+    def _opening(self) -> set[str]:
+        rounds = [round_ for _, round_ in self._rounds(ANNOUNCED[:1]) if round_.result_at]
+        return {line for round_ in rounds for line in round_.console.rewound(0).text.splitlines()}
+
     @cached_property
     def _said(self) -> Announcements:
         texts: dict[str, list[str]] = {}
-        opening = ""
         for deal, round_ in self._rounds(ANNOUNCED):
             if not round_.record.fall and outcome(round_.record) == deal.outcome:
                 earlier = texts.setdefault(deal.outcome, [])
                 said = {announced(text.splitlines()) for text in [*earlier, round_.text]}
                 earlier += [round_.text] * (len(said) == 1)  # else it misjudges the pictures
-                opening = round_.console.rewound(0).text if round_.result_at else opening
-        return Announcements(texts, self.cards, opening)
+        return Announcements(texts, self.cards)
 
     @cached_property
     def _as_for_one_blackjack(self) -> dict[str, str]:
         """The last line after the player's blackjack and after the dealer's, if those differ."""
         lines = {
-            line: self._said.read(round_.text, is_blackjack=True)
+            line: self._said.read(self._text(round_), is_blackjack=True)
             for _, round_ in self._rounds(ONE_BLACKJACK)
-            for line in self._said.telling(round_.text)[-1:]
+            for line in self._said.telling(self._text(round_))[-1:]
         }
         return lines if len(lines) == len(ONE_BLACKJACK) else {}
 
@@ -76,7 +85,9 @@ class Announcer:
     def _names_a_blackjack(self) -> bool:
         """Whether the program says so for some blackjack, and not for a plain win."""
         rounds = self._rounds([ROUTES["win"][0], *ROUTES["blackjack"]])
-        said = ["blackjack" in "".join(self._said.telling(round_.text)) for _, round_ in rounds]
+        said = [
+            "blackjack" in "".join(self._said.telling(self._text(round_))) for _, round_ in rounds
+        ]
         return any(said) and not said[0]
 
     def _rounds(self, deals: list[Deal]) -> list[tuple[Deal, Round]]:

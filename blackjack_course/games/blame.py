@@ -95,6 +95,8 @@ class Blame:
         rule = failure.rule
         if not rule or rule in self.covers or rule not in self.owners:
             return False
+        if rule == Rule.ACES and Rule.ACES_IN_PLAY in self.covers:
+            return False  # where no total can be asked for, the two are one
         others = (other for other in SPOILS_PLAY if other not in self.covers)
         return rule == Rule.DECK or any(map(self.evidence, others))
 

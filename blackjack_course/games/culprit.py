@@ -113,8 +113,9 @@ class Culprit:
                     return rule  # the later twins have no faces either
             deal = twin if recurs else deal
             untold += [] if recurs else [rule]
-        usual = untold and owner != Rule.COMPARISON and self.payouts.game.blame.evidence(owner)
-        if usual and usual.violation == violation:
+        usual = self.payouts.game.blame.evidence(owner) if untold else None
+        is_usual = usual and usual.violation == violation
+        if is_usual and owner != Rule.COMPARISON:
             return owner
         for rule in untold:  # a twin that went another way cleared nothing
             if self.payouts.game.blame.is_broken(named := self._name(rule, round_, violation)):
@@ -126,7 +127,7 @@ class Culprit:
             return self._payout(deal.outcome)
         if is_blackjack(deal.player):
             return self._name(Rule.ANY_BLACKJACK, round_, violation)
-        if untold and not self.payouts.game.blame.evidence(owner):  # plain rounds are right
+        if untold and not is_usual:
             return self._name(untold[-1], round_, violation)
         return owner
 

@@ -121,6 +121,7 @@ def test_decimals(game):
 @given(st.tuples(st.sampled_from(OUTCOMES), stakes("0.01")))
 @pinned(
     ("blackjack", (100, 5)),
+    ("blackjack", (100, 7)),
     ("blackjack", (100, "5.25")),
     ("loss", ("100.5", 10)),
     *[(outcome, ("100.07", "5.01")) for outcome in OUTCOMES],
