@@ -275,14 +275,15 @@ class _Play:
         can_tell &= not any(is_blackjack(hands.ranks(p)) for p in (hands.player, hands.dealer))
         is_unplayed = can_tell and not self.is_played() and after in (None, before)
         player, dealer = hands.ranks(hands.player), hands.ranks(hands.dealer)
-        is_dealer_lost = profile.dealer.opening and self.moves and not dealer
+        is_over_early = total(player) > 21 or (is_blackjack(player) and not self.moves)
+        is_dealer_lost = profile.dealer.opening and not dealer and not is_over_early
         record = Record(
             before=before if profile.reader and self.session.is_money_known else None,
             bet=self.bet if profile.takes_bets else Decimal(0),
             after=after,
             refused=self.start_refused
             or (is_unplayed and sequel in (Sequel.NEXT_ROUND, Sequel.ENDED)),
-            player=() if is_dealer_lost and total(player) <= 21 else player,
+            player=() if is_dealer_lost else player,
             dealer=dealer,
             moves=(NO_MOVE,) if profile.asks_no_move else tuple(self.moves),
             dealt_twice=hands.dealt_twice(),

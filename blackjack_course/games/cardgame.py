@@ -217,6 +217,8 @@ class CardGame(Game):
                 if self.announcer.is_silent and Rule.HIT in covers:
                     return len(record.player) > 2
                 self.blame.weigh(failures_of(self.expect_a_winner), is_witness=False)
+                if self.announcer.passes_over_a_tie and outcome(record) == "push":
+                    return False
                 crash = self.blame.evidence(Rule.RUNS)  # it may be why no balance was learnt
                 self.blame.weigh([crash] if crash and crash.crash else [], is_witness=False)
                 transcript = quoted(round_.transcript)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ..judging.house import house
+from ..judging.referee import was_seen
 from ..judging.rules import Deal, Hand, hard_total, total
 from ..judging.twins import plain_hand
 from ..judging.verdicts import Failure, Rule, mismatch
@@ -114,12 +115,15 @@ class HandTotals:
 
     def expect(self, ranks: Hand) -> None:
         failures = list(self.failures(ranks))
-        is_played = self.is_usable() or bool(_deals_that_show(tuple(ranks)))
+        is_played = self.is_usable() or any(map(self._was_seen, _deals_that_show(tuple(ranks))))
         is_witness = is_played and not any(f.crash or f.rule in ABOUT_TOTALS for f in failures)
         # A round that is played to see a total may break a rule that has nothing to do with it.
         telling = [f for f in failures if f.rule in ABOUT_TOTALS or self.blame.cause_of(f)]
         self.blame.unclear = "The grader could not see a hand's total, in the module or in play."
         self.blame.weigh(telling, is_witness)
+
+    def _was_seen(self, deal: Deal) -> bool:
+        return self.game.can_deal(deal) and was_seen(self.game.dealt(deal).record)
 
     def probe(self, rule: Rule) -> Iterator[Failure]:
         for hand in PROBE_HANDS[rule]:

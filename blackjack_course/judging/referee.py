@@ -80,7 +80,8 @@ def was_seen(record: Record) -> bool:
         return len(record.player) > 1 or is_blackjack(record.dealer)
     if not record.player:
         return is_blackjack(record.dealer) and not record.moves
-    return not dealer_must_play(record)
+    stood = any(move.name == "stand" for move in record.moves)
+    return not dealer_must_play(record) or (len(record.player) > 1 and not stood)
 
 
 def dealers_last_right_hand(record: Record, count: Count = rules.total) -> tuple[str, ...]:

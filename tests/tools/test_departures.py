@@ -14,8 +14,8 @@ SHOW_MONEY = 'print(f"Money: {money:.2f}")'
 TURN = "        play_player(deck, player)\n"
 
 
-def all_in_the_script(deal, name, rank):
-    """Level 4 without cards.py. The three are expressions: a new card, its text, and its rank."""
+def all_in_the_script(deal, name, rank, deck="list(range(52))"):
+    """Level 4 without cards.py. These are expressions: a new card, its text, its rank, a deck."""
     script = edited("level4", {})["level4_blackjack.py"]
     helpers = f"""import random
 RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split()
@@ -28,7 +28,7 @@ def get_points(hand):
     for old, new in {
         "import cards\nfrom cards import Card\n": f"{helpers}\nCard = list\n",
         'f"{card[cards.RANK]} of {card[cards.SUIT]}"': name,
-        "cards.get_deck()": "list(range(52))",
+        "cards.get_deck()": deck,
         "cards.shuffle(": "random.shuffle(",
         "cards.get_empty_hand()": "[]",
         "cards.add_card": "list.append",
@@ -52,6 +52,8 @@ def failed(files):
 
 PICKED = all_in_the_script("random.choice(RANKS)", "card", "card")
 NUMBERED = all_in_the_script("deck.pop()", "RANKS[card % 13]", "RANKS[card % 13]")
+DEAL_OR_QUIT = """key("'d' to deal, 'q' to quit") == "d" or quit()"""
+TAKE = "(card := random.choice(deck), deck.remove(card))[0]"
 CASES = {
     "ranks picked from a list": (PICKED, "names lists deck dealing"),
     "ranks picked as numbers": (
@@ -61,6 +63,48 @@ CASES = {
     "picked ranks, and a fault": (with_a_fault(PICKED), "names lists deck dealing dealers_rule"),
     "cards numbered 0 to 51": (NUMBERED, "names lists"),
     "numbered cards, and a fault": (with_a_fault(NUMBERED), "names lists dealers_rule"),
+    "ranks picked by their place in a list": (
+        all_in_the_script("[*RANKS[1:], 'A'][random.randint(0, 12)]", "repr(card)", "card"),
+        "names lists deck dealing",
+    ),
+    "equal cards, chosen and then removed": (
+        all_in_the_script(TAKE, "card", "card", "RANKS * 4"),
+        "names lists",
+    ),
+    "the first card is always the same": (
+        edited("level4", {"random.shuffle(deck)": "deck[:-1] = random.sample(deck[:-1], 51)"}),
+        "shuffle",
+    ),
+    "a turn that ends at five cards": (
+        edited("level5", {"get_points() < 21:": "get_points() < 21 and hand.count() < 5:"}),
+        "hits",
+    ),
+    "a tie that is not named": (
+        edited("level5", {'print("You push.")': "pass", SHOW_MONEY: "pass"}),
+        "runs totals_are_compared",
+    ),
+    "so many decks as the player asks for": (
+        edited(
+            "level4",
+            {
+                "show_title()\n": 'global DECKS; DECKS = int(input("How many decks? "))\n',
+                "cards.get_deck()": "sum([cards.get_deck() for _ in range(DECKS)], [])",
+            },
+        ),
+        "",
+    ),
+    "one bare input for every question": (
+        edited(
+            "level5",
+            {
+                'ask_choice("Hit or stand? (h/s): ", "hit stand")': "key(\"'h' or 's'?\")",
+                '== "stand":': '== "s":',
+                SHOW_MONEY: f"{SHOW_MONEY}\n        {DEAL_OR_QUIT}",
+                "def main(": "def key(text):\n    print(text)\n    return input()\n\n\ndef main(",
+            },
+        ),
+        "",
+    ),
     "a shoe": (edited("level4", {"    return deck\n": "    return deck * 6\n"}), "deck"),
     "a small fixed start": (edited("level4", {START: "20"}), "starting_money"),
     "no move is asked": (edited("level5", {TURN: ""}), "hits"),
