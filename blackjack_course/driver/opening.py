@@ -70,7 +70,7 @@ def _is_before_the_bet(profile: Profile, second: Console) -> bool:
 
 
 def _is_taken_from_the_second(console: Console) -> bool:
-    """Whether Level 1 shows the first amount both added to the second and taken from it."""
+    """Whether Level 1 treats the first amount as a bet on the second."""
     run = console.fork("130")
     if run.prompt and run.prompt.is_yes_no:
         run.answer("y")
@@ -80,7 +80,8 @@ def _is_taken_from_the_second(console: Console) -> bool:
             run.answer(answers(run.prompt)[0])
     shown = numbers(run.transcript)
     is_kept = shown.count(Decimal(700)) > shown.count(Decimal(130))  # as a push keeps the money
-    return 830 in shown and 570 in shown and (is_kept or 700 + 130 * PAYS["blackjack"] in shown)
+    signs = [is_kept, 570 in shown, 700 + 130 * PAYS["blackjack"] in shown]  # one may be wrong
+    return sum(signs) > 1 and -570 not in shown
 
 
 def _learn_amount(profile: Profile, console: Console, role: Role) -> None:
