@@ -75,6 +75,8 @@ class Matcher:
         names = [submission.people[0].name for submission in download.submissions]
         shared = re.match(r".*[-_ ]", os.path.commonprefix(names))
         self.shared_start = shared[0] if shared else ""  # such as GitHub Classroom's "lab4-"
+        if shared and any(same_name(name, m.person.name) for name in names for m in roster.members):
+            self.shared_start = ""  # it is part of their names
         self.ids = {m.row.number: self._school_ids(m) for m in roster.members}
 
     def members(self, person: Person, submission: Submission, notices: list[str]) -> list[Member]:

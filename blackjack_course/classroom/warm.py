@@ -13,7 +13,6 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from ..errors import CourseError
-from ..grading import details  # noqa: F401 (these two are imported once, for all the forks)
 from . import worker  # noqa: F401
 
 Call = tuple[Callable[[], object], str]  # a function, and its temporary folder
@@ -25,6 +24,8 @@ def answer_one() -> None:
 
 
 def fork_for_each(warm_up: Call) -> None:
+    from ..grading import details  # noqa: F401 (once, and not in each fork that meets a failure)
+
     control = socket.socket(fileno=_set_aside(0))
     _outcome(warm_up)  # if it fails, so will the first call
     gc.freeze()  # so that the forks go on sharing these objects' memory

@@ -3,15 +3,19 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from .messages import OPPOSITE, announced, has_blackjack, wording
+from .exploring import NAME
+from .messages import CLAUSE, OPPOSITE, announced, has_blackjack, wording
+
+WINNER = re.compile(r"(\w+) (?:wins|won)\b")
 
 
 class Announcements:
     """`plain` has what was printed after a few plain wins, losses and pushes, with other cards."""
 
     def __init__(self, plain: Mapping[str, Sequence[str]], cards: Iterable[object] = ()) -> None:
+        self.dealer = _dealers_name(plain)
         self.card_words = {word for card in cards for word in wording(str(card)).split()}
-        lines = {outcome: [set(_lines(text)) for text in texts] for outcome, texts in plain.items()}
+        lines = {outcome: [set(self._lines(t)) for t in texts] for outcome, texts in plain.items()}
         # A line with a number in it may be a tally of wins.
         plain_lines = [
             [line for line in text.splitlines() if not re.search(r"\d", line)]
@@ -24,7 +28,7 @@ class Announcements:
 
     def telling(self, text: str) -> list[str]:
         """The lines that do not come with every outcome."""
-        lines = _lines(text)
+        lines = self._lines(text)
         return [line for line in lines if not all(line in ever for ever in self.ever.values())]
 
     @property
@@ -39,15 +43,13 @@ class Announcements:
         return is_alike and (not announced(list(said[0])) or self.says_one_result)
 
     @property
-    def passes_over_a_tie(self) -> bool:
-        """Whether wins and losses are named, and a tie has no line that those both lack."""
-        if len(self.ever) < 3:
-            return False
-        win, push, loss = (
-            set(map(self._without_cards, self.ever[outcome])) for outcome in ("win", "push", "loss")
-        )
-        are_named = announced([*win - loss]) == "win" and announced([*loss - win]) == "loss"
-        return are_named and push <= win & loss
+    def names_results(self) -> bool:
+        """Whether plain wins and losses are each called that."""
+        win, loss = (self.ever.get(outcome, set()) for outcome in OPPOSITE)
+        return announced([*win - loss]) == "win" and announced([*loss - win]) == "loss"
+
+    def without_cards(self, text: str) -> set[str]:
+        return set(map(self._without_cards, self._lines(text)))
 
     def read(self, text: str, is_blackjack: bool) -> str:
         """Return "win", "push" or "loss", or "" if the text does not say."""
@@ -68,6 +70,12 @@ class Announcements:
             said = [o for o in said if telling[-1] in self._only_after(o, [OPPOSITE[o]])]
         return said[0] if len(said) == 1 else ""
 
+    def _lines(self, text: str) -> list[str]:
+        """Each line's sentences, without their numbers."""
+        if self.dealer:
+            text = re.sub(rf"\b{self.dealer}\b", "dealer", text, flags=re.IGNORECASE)
+        return [". ".join(map(wording, re.split("[.!,]", line))) for line in text.splitlines()]
+
     def _without_cards(self, line: str) -> str:
         return " ".join(word for word in line.split() if word.strip(".") not in self.card_words)
 
@@ -77,6 +85,8 @@ class Announcements:
         return {line for line in lines if self.card_words.isdisjoint(re.findall(r"[^\s.]+", line))}
 
 
-def _lines(text: str) -> list[str]:
-    """Each line's sentences, without their numbers."""
-    return [". ".join(map(wording, re.split("[.!,]", line))) for line in text.splitlines()]
+def _dealers_name(plain: Mapping[str, Sequence[str]]) -> str:
+    """The word, new to us, for whoever wins when the player loses."""
+    won, lost = (set(WINNER.findall("\n".join(plain.get(o, ())).lower())) for o in OPPOSITE)
+    names = [name for name in lost - won if not CLAUSE.match(name) and name != NAME.lower()]
+    return names[0] if len(names) == 1 else ""

@@ -23,6 +23,7 @@ NUMBER = re.compile(
           | (?P<plain> \d{1,30}(?:\.\d{1,60} | ,\d\d?(?!\d))? ) ) )""",
     re.VERBOSE,
 )
+HIGHEST_TOTAL = 31  # of a hand
 LAST_WORD = re.compile(r"([^\W\d]+)[\W\d]*$")
 
 
@@ -46,7 +47,8 @@ class Reader:
             figure
             for figure in found
             if not self._ignores(figure.slot)
-            if figure.slot in self.money or is_near(figure.value, before, bet)
+            if figure.slot in self.money
+            or (is_near(figure.value, before, bet) and not 0 < figure.value <= HIGHEST_TOTAL)
         ]
         # A prompt may show the balance rounded off, as the highest bet.
         candidates = [figure for figure in candidates if not figure.in_prompt] or candidates
@@ -68,6 +70,12 @@ class Reader:
             return slot in self.ignored
         alike = [known for known in self.money | self.ignored if _line(known) == _line(slot)]
         return bool(alike) and self.ignored.issuperset(alike)
+
+
+def is_shown_again(amount: Decimal, found: Sequence[Figure], earlier: Sequence[Figure]) -> bool:
+    """Whether a line that showed this amount before the last move only repeats it."""
+    old, new = ({_line(f.slot) for f in some if f.value == amount} for some in (earlier, found))
+    return bool(new) and new <= old
 
 
 def numbers(text: str) -> list[Decimal]:

@@ -9,7 +9,7 @@ from ..judging.money import typed
 from ..judging.records import Move, Record, Reply, Sequel
 from ..judging.rules import is_blackjack, total
 from ..judging.verdicts import crash_site
-from .balance import Figure, figures, is_near
+from .balance import Figure, Reader, figures, is_near, is_shown_again
 from .console import Console, text_of
 from .dialogue import Cue, Role
 from .meeting import Moment, meet
@@ -252,6 +252,16 @@ class _Play:
             has_ace=bool(self.session.ace) and self.closed_at is None,
         )
 
+    def balance(self, reader: Reader, found: list[Figure], later: list[Figure]) -> Decimal | None:
+        """Some show it only as they ask for the next bet, and until then what the bet has left."""
+        before = self.session.money
+        after, latest = (reader.read(some, before, self.bet) for some in (found, later))
+        if latest is not None and after == before - self.bet != latest:
+            earlier = figures(self.console.replies[self.session.since : self.result_at])
+            if latest > before or is_shown_again(before - self.bet, found, earlier):
+                return latest
+        return latest if after is None else after
+
     def finish(self, sequel: Sequel) -> Round:
         profile, hands, replies = self.profile, self.hands, self.console.replies
         before, asks_for_bet = (
@@ -264,9 +274,8 @@ class _Play:
         later = replies[self.closed_at :] if is_last and self.closed_at else []
         found, after = figures(result), None
         later_found = figures(later)
-        if profile.reader:  # some show the balance only as they ask for the next bet
-            after = profile.reader.read(found, before, self.bet)
-            after = profile.reader.read(later_found, before, self.bet) if after is None else after
+        if profile.reader:
+            after = self.balance(profile.reader, found, later_found)
             if after is None and self.moves and sequel == Sequel.NEXT_ROUND:
                 after = profile.reader.unpaid(found, before, self.bet)
         fell = sequel == Sequel.FELL_OVER and self.closed_at is None

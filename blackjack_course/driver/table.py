@@ -67,6 +67,8 @@ def learn_table(profile: Profile) -> None:
     hands = [pile for pile in held if profile.player.serial in pile["serials"]]
     if len({tuple(pile["serials"]) for pile in held}) == 1 and len(held[0]["serials"]) > 2:
         raise OneHand("it saw only one hand", console)
+    if not sightings(console.replies):
+        raise Lost("no hands were seen to come from a deck", console)
     if not hands:
         first = sightings(console.replies)[0]["faces"][:2]
         is_sure = all(ranks.of(face) in LOW_CARDS for face in first)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from ..driver.announcements import Announcements
+from ..driver.console import text_of
 from ..driver.messages import TIE, announced
 from ..driver.ranks import Face
 from ..driver.session import Round
 from ..driver.table import TooFewCards
-from ..judging.referee import outcome
+from ..judging.referee import is_finished, outcome
 from ..judging.rules import Deal, is_blackjack, total
-from .probes import ANNOUNCED, ONE_BLACKJACK, ROUTES
+from .probes import ANNOUNCED, ONE_BLACKJACK, ROUTES, WON_AND_LOST
 
 
 class Announcer:
@@ -22,10 +23,6 @@ class Announcer:
     @property
     def is_silent(self) -> bool:
         return self._said.is_silent
-
-    @property
-    def passes_over_a_tie(self) -> bool:
-        return self._said.passes_over_a_tie
 
     def heard(self, round_: Round) -> Round:
         """Return the round with the outcome that was printed, and the money left aside."""
@@ -45,10 +42,27 @@ class Announcer:
         is_level = total(record.player) == total(record.dealer)
         if verdict == "push" and is_level and outcome(record) == "loss":  # "A tie: you lose"
             verdict = announced([TIE.sub("", round_.text.lower())]) or verdict
+        if not verdict and is_finished(record) and self._says_nothing(round_):
+            return "nothing"
         is_ordinary = "blackjack" not in "".join(telling) and total(record.dealer) <= 21
         if verdict == "win" and players and not dealers and is_ordinary:
             return "ordinary win" if self._names_a_blackjack else verdict
         return verdict
+
+    def _says_nothing(self, round_: Round) -> bool:
+        """Whether the whole round has only lines that come in wins and losses alike."""
+        return self._said.names_results and self._lines(round_) <= self._neutral_lines
+
+    @cached_property
+    def _neutral_lines(self) -> set[str]:
+        lines: dict[str, set[str]] = {"win": set(), "loss": set()}
+        for deal, round_ in self._rounds(WON_AND_LOST):
+            lines[deal.outcome] |= self._lines(round_)
+        return {line for line in lines["win"] & lines["loss"] if not announced([line])}
+
+    def _lines(self, round_: Round) -> set[str]:
+        replies = round_.console.replies[: round_.result_at]
+        return self._said.without_cards(f"{text_of(replies)}\n{round_.text}")
 
     def _text(self, round_: Round) -> str:
         """A round that asks for nothing follows the title at once, which may say "Blackjack"."""

@@ -75,11 +75,6 @@ class CardGame(Game):
             got = f"the same words as after a loss\n{quoted(round_.transcript, 6)}"
             failure = mismatch(findings.case(round_.record), "a win", got, rule=Rule.COMPARISON)
             raise failure.at(round_)
-        if not self.profile.reader and self.announcer.passes_over_a_tie:
-            round_ = self.dealt(ROUTES["push"][0])
-            got = f"no word of a result\n{quoted(round_.transcript, 6)}"
-            failure = mismatch(findings.case(round_.record), "a push", got, rule=Rule.COMPARISON)
-            raise failure.at(round_)
 
     def expect_lessons_words(self) -> None:
         self.expect_a_turn()
@@ -165,10 +160,12 @@ class CardGame(Game):
 
     def failures(self, plan: Plan, round_: Round) -> list[Failure]:
         assert plan.deal
-        record, found = round_.record, []
+        record, found = round_.record, list[Failure]()
         for violation in referee(record) if was_seen(record) else ():
             failure = finding(round_, violation).at(round_, plan.deal.text)
             failure.rule = self.culprit.rule(plan.deal, round_, violation)
+            if found and found[-1].violation == Violation.DEALER_STOPPED:
+                failure.rule = found[-1].rule  # no right game has to settle such hands
             if (
                 violation in (Violation.FELL_OVER, Violation.NO_BALANCE)
                 and failure.rule in SITUATIONS
@@ -217,8 +214,6 @@ class CardGame(Game):
                 if self.announcer.is_silent and Rule.HIT in covers:
                     return len(record.player) > 2
                 self.blame.weigh(failures_of(self.expect_a_winner), is_witness=False)
-                if self.announcer.passes_over_a_tie and outcome(record) == "push":
-                    return False
                 crash = self.blame.evidence(Rule.RUNS)  # it may be why no balance was learnt
                 self.blame.weigh([crash] if crash and crash.crash else [], is_witness=False)
                 transcript = quoted(round_.transcript)
@@ -242,7 +237,8 @@ class CardGame(Game):
     def deals_a_card_twice(self) -> str:
         """When every random draw is the same, only dealing properly keeps cards apart."""
         rounds: Iterable[Round]
-        rounds = (self.play(Plan(moves=["hit", "stand"]), draws=[d] * 200) for d in (0, 0.3, 0.5))
+        moves = ["hit"] * (3 if self.profile.has_no_deck else 1) + ["stand"]  # a rank comes 4 times
+        rounds = (self.play(Plan(moves=moves), draws=[d] * 200) for d in (0, 0.3, 0.5, 0.99))
         rounds = chain(rounds, self.sample_rounds() if self.profile.has_no_deck else ())
         return next((r.record.dealt_twice for r in rounds if r.record.dealt_twice), "")
 

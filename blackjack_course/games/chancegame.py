@@ -70,7 +70,7 @@ class ChanceGame(Game):
             return round_.record.gain if self.profile.reader else wording(round_.text)
 
         if len(self.survey.results) == 1:
-            raise self.odds_failures()[0]
+            raise [*self.odds_failures(), *self._plain_failures()][0]
         first = self.first_round(0)
         if all(self.first_round(seed) == first for seed in range(1, 30)):
             case = "The grader started the game 30 times."

@@ -154,9 +154,13 @@ class Classes(Parts):
         elif re.search("list|cards", takes):
             card = self.refill(self.use(BUILTINS, "list"), card)
         hand = super().add(hand, card)
-        if self.adjuster:
+        if self.adjuster and self._is_over_21(hand):
             self.use(hand, self.adjuster)
         return hand
+
+    def _is_over_21(self, hand: Thing) -> bool:
+        points = self.total(hand).plain if "get_points" in self.found else None
+        return not isinstance(points, int) or points > 21
 
     def count(self, ability: str, owner: Thing) -> object:
         """A member called `count` may count something else, such as the points."""

@@ -127,7 +127,7 @@ class Culprit:
             return self._payout(deal.outcome)
         if is_blackjack(deal.player):
             return self._name(Rule.ANY_BLACKJACK, round_, violation)
-        if untold and not is_usual:
+        if untold and (not is_usual or untold[-1] == Rule.BUST):  # a bust is never compared
             return self._name(untold[-1], round_, violation)
         return owner
 

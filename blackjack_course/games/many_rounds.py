@@ -15,6 +15,7 @@ from ..driver.session import Round
 from ..judging.findings import case
 from ..judging.records import Sequel
 from ..judging.referee import Violation, referee
+from ..judging.rules import Deal
 from ..judging.verdicts import (
     Failure,
     NeedsReview,
@@ -128,6 +129,10 @@ def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
         if same := next((f for f in known if f and f.crash == failure.crash), None):
             return same
     is_usual = any(_ends_alike(sample, round_) for sample in game.sample_rounds())
+    if isinstance(game, CardGame) and record.player and record.dealer and not is_usual:
+        deal = Deal(record.player, record.dealer)
+        if record.sequel == Sequel.ENDED and game.can_deal(deal):
+            is_usual = game.dealt(deal).record.sequel == Sequel.ENDED
     is_late = (
         isinstance(game, CardGame) and not is_usual and (number > 2 or _is_by_luck(game, round_))
     )
@@ -186,6 +191,10 @@ def next_round_failures(game: Game) -> Iterator[Failure]:
             list(rounds(game, length, WHOLE_BETS, seed))
         except Failure as failure:
             yield failure
+    if isinstance(game, CardGame) and game.profile.reader:  # the running balance's games
+        for seed in range(2):
+            stops = whole_game(game, 20, WHOLE_BETS, seed)[1]
+            yield from (stop for stop in stops if stop.rule == Rule.NEXT_ROUND)
 
 
 def expect_next_round(game: Game) -> None:

@@ -176,7 +176,7 @@ class Parts(Work, ABC):
         self.reload()
         try:
             return self.abilities[ability].trial(self)
-        except Failure:
+        except (Failure, NeedsReview):
             return 0
 
     def _discover(self) -> None:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Protocol
 
-from ..driver.balance import numbers
+from ..driver.balance import HIGHEST_TOTAL, numbers
 from ..driver.profile import BET, Kind, Plan, Profile
 from ..driver.session import Round
 from ..judging import money
@@ -25,7 +25,6 @@ Amount = Decimal | float | str
 
 IN_ORDER = ["win", "loss", "push", "blackjack"]
 USUAL_START = Decimal(100)
-HIGHEST_TOTAL = 31
 ROUGHLY = 2  # an error of less than this is about the cents
 
 
@@ -90,6 +89,9 @@ class Payouts:
         records = {name: round_.record for name, round_ in self.plain_rounds().items()}
         if outcome not in records:
             return Rule(outcome)
+        if len(records) == len(PAYS) and len(set(map(_fall, records.values()))) == 1:
+            if records[outcome].fall:
+                return Rule.RUNS
         if records[outcome].gain is None and (
             records[outcome].fall or not records[outcome].shows_all
         ):

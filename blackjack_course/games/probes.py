@@ -38,6 +38,7 @@ BRANCHES = _deals(
 ANNOUNCED = _deals(  # two plain rounds for each outcome, with no rank in common
     "10 10 v 10 9", "K Q v J 7", "10 8 v 10 9", "K 7 v Q J", "10 9 v 10 9", "K 8 v Q 8"
 )
+WON_AND_LOST = _deals("10 10 v 10 9", "10 8 v 10 9", "10 2 8 v 10 2 7", "10 2 6 v 10 2 7")
 HIGH_ACE = Deal.of("A 9 v 10 9")
 DEALERS_HIGH_ACE = Deal.of("10 9 v A 9")
 SOFT_TOTALS = _deals("10 8 v A 5 3", "10 8 v A 6")  # the dealer draws, and stands

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from ..judging import money
 from ..judging.records import Record
+from ..judging.referee import outcome
 from ..judging.rules import Deal
 from ..judging.verdicts import Failure, Rule, mismatch
 from ..text import listed, quoted
@@ -28,6 +29,8 @@ def running_balance_failures(
         record = round_.record
         if record.gain is None or record.after is None or record.refused:
             continue  # which is another check's matter
+        if number > 1 and _left_its_bet(game, played[number - 2][1].record):
+            continue
         gains = [own[plan.outcome]] if plan.outcome else list(own.values())
         error = _error(record, gains)
         if error <= DRIFT:
@@ -46,6 +49,11 @@ def running_balance_failures(
                 f"money {money.as_printed(record.after, round_.text)}\n{quoted(round_.text, 4)}",
                 rule=Rule.CENTS if is_about_cents else Rule.RUNNING_BALANCE,
             ).at(round_)
+
+
+def _left_its_bet(game: Game, last: Record) -> bool:
+    """A push that takes the bet may have left it on the table, for the next round."""
+    return bool(last.player) and outcome(last) == "push" and game.payouts.own["push"] == -1
 
 
 def _error(record: Record, gains: Sequence[Decimal]) -> Decimal:

@@ -84,6 +84,8 @@ def _expected_and_got(record: Record, violation: Violation, last_lines: str) -> 
             )
         case Violation.NO_CHANCE_TO_TIE:
             return "two cards each, since two blackjacks push", "the round ended before that"
+    if record.announced == "nothing":
+        return ANNOUNCED[outcome(record)], f"no word of a result{last_lines}"
     if record.announced == "ordinary win":
         return "a blackjack, as for other such hands", f"an ordinary win{last_lines}"
     return ANNOUNCED[outcome(record)], f"{ANNOUNCED[record.announced]}{last_lines}"

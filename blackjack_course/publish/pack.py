@@ -29,8 +29,11 @@ def pack(
     everything = read_work(folder, course)
     upload, *others = candidates = find_uploads(everything, choice)
     if others:
-        [upload] = find_uploads(everything, grade(folder, choice, course).assignment)
-        upload.notes.append(f"Chose {upload.assignment.title}, which scores best.")
+        best, why = grade(folder, choice, course), "scores best"
+        if not best.is_begun and best.unfinished and best.unfinished.is_begun:
+            best, why = best.unfinished, "you have begun"  # an untouched starter can score more
+        [upload] = find_uploads(everything, best.assignment)
+        upload.notes.append(f"Chose {upload.assignment.title}, which {why}.")
         upload.notes += [
             f"Warning: {other.assignment.title} was left out unjudged. {other.doubt} "
             f"To pack it, add --assignment {other.assignment.name}."

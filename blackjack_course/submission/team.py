@@ -111,7 +111,7 @@ def _checked(typed: list[tuple[str, str]], size: Size) -> Team:
         share = read_share(text)
         if PLACEHOLDER.fullmatch(name):
             raise BadUpload(
-                f"it still has the placeholder {name}. Put in a member's name, or leave it out"
+                f"{name} is only a placeholder. Put in a member's name, or leave it out"
             )
         if not has_letters(name) or BARE_SHARE_HEADING.fullmatch(name):
             raise BadUpload(f"the percentage {text[:40]!r} has no name")

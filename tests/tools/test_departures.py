@@ -105,6 +105,21 @@ CASES = {
         ),
         "",
     ),
+    "a dealer with a name of its own": (
+        edited("level5", {"You lose.": "Croupier wins.", SHOW_MONEY: "pass"}),
+        "runs",
+    ),
+    "a balance that is shown only with the next bet": (
+        edited(
+            "level5",
+            {
+                START: "100",
+                SHOW_MONEY: "pass",
+                '"Bet amount: ", money': 'f"Bet (you have {money:.2f}): ", money',
+            },
+        ),
+        "starting_money",
+    ),
     "a shoe": (edited("level4", {"    return deck\n": "    return deck * 6\n"}), "deck"),
     "a small fixed start": (edited("level4", {START: "20"}), "starting_money"),
     "no move is asked": (edited("level5", {TURN: ""}), "hits"),

@@ -35,3 +35,10 @@ def test_it_says_what_is_missing(tmp_path, missing):
     )
     assert result.returncode == 1 and missing in result.stderr.lower()
     assert not (tmp_path / "upload.zip").exists()
+
+
+@pytest.mark.slow
+def test_work_that_is_begun_goes_before_a_starter_that_scores_more(tmp_path):
+    run("handout", "levels", "--out", tmp_path / "handout")
+    pack({"level1_blackjack.py": 'input("Money: ")\nprint(mony)\n'}, tmp_path / "handout")
+    assert "level1_blackjack.py" in zipfile.ZipFile(tmp_path / "handout/upload.zip").namelist()

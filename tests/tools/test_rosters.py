@@ -41,6 +41,13 @@ def with_teams(files):
     return {name: data() if callable(data) else data for name, data in files.items()}
 
 
+def test_the_end_of_a_name_is_not_taken_for_somebody_elses_email(tmp_path):
+    roster = "name,email\nStudent A,x@example.edu\nStudent B,y@example.edu\nStudent C,a@example.edu"
+    group = Class(tmp_path, {f"Student A/{SCRIPT}": RIGHT, f"Student B/{SCRIPT}": WRONG}, roster)
+    group.grade()
+    assert marks(group, "score") == ["40", "33", ""]
+
+
 def test_canvas(tmp_path):
     group = Class(tmp_path, with_teams(CANVAS_DOWNLOAD), CANVAS)
     assert '--column: "Quiz (70)" or "Blackjack (71)"' in group.grade(status=2)

@@ -149,4 +149,4 @@ def test_the_repositorys_copy_is_the_template(tmp_path):
 
 def test_grading_reports_on_it_without_changing_the_score():
     result = grade({**sample("level1"), "team.odt": team.document()})
-    assert result.returncode == 0 and "still has the placeholder" in result.stdout
+    assert result.returncode == 0 and "is only a placeholder" in result.stdout

@@ -94,7 +94,7 @@ class Decks:
                 for face in _with_other_points(known[1]):
                     self.lookalikes.setdefault(face, known)
                 key = _words(known[1])
-                if words[key] == 1 and len(" ".join(key).split()) > 1:  # whatever its points
+                if words[key] == 1 and len(key) > 1:  # whatever its points
                     self.lookalikes[key] = known
         face = faces.face(card)
         return self.lookalikes.get(face) or self.lookalikes.get(_words(face))
@@ -165,4 +165,6 @@ def _with_other_points(face: Face) -> list[Face]:
 
 
 def _words(face: Face) -> frozenset[str]:
-    return frozenset(atom for atom in face if isinstance(atom, str) and atom not in ("1", "11"))
+    """The same for ["Spades", "Ace", 11] and "Ace of Spades"."""
+    words = [word for atom in face if isinstance(atom, str) for word in atom.split()]
+    return frozenset(words) - {"1", "11", "of"}
