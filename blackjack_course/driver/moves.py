@@ -162,7 +162,7 @@ def learn_outcomes(console: Console) -> Cue | None:
         ]
         return next(filter(is_understood, cased), None)
 
-    offered = _offered_outcomes(prompt)
+    offered = offered_outcomes(prompt)
     words = first_understood(offered) or first_understood(LESSONS_OUTCOMES)
     if not words and offered and effect(NONSENSE)[0] != prompt.site:
         words = offered[0]  # every answer does the same, which is for the referee to see
@@ -177,7 +177,7 @@ def learn_outcomes(console: Console) -> Cue | None:
     return Cue(prompt, Role.MOVE, dict(zip(PAYS, words, strict=True)), own)
 
 
-def _offered_outcomes(prompt: Prompt) -> list[list[str]]:
+def offered_outcomes(prompt: Prompt) -> list[list[str]]:
     """The sets of four that a prompt offers: its keys, and then its whole words."""
     sets = [words for words in LESSONS_OUTCOMES if set(words) <= {*prompt.offers, *prompt.words}]
     for is_key in (True, False):

@@ -8,6 +8,7 @@ from .balance import numbers
 from .console import Console
 from .dialogue import Cue, Role
 from .exploring import accepted, answers, has_played, is_about_money, takes_amount, way_on
+from .moves import offered_outcomes
 from .profile import Kind, Lost, Profile
 from .prompts import Prompt
 
@@ -32,7 +33,7 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     if may_be_early and len(starts) > 1 and has_played(profile, console, after):
         # Or this was the bet, and what follows is the offer to someone who has lost it all.
         may_be_early = bool(_past_side_questions(profile, console.fork(str(starts[-1])), first))
-    if may_be_early or not has_played(profile, console, after):
+    if may_be_early or not (has_played(profile, console, after) or _asks_who_won(profile, after)):
         asks_to_confirm = after.prompt and after.prompt.is_yes_no and profile.kind == Kind.NOTHING
         is_next = wants_bet and not asks_to_confirm
         second = after if is_next else _past_side_questions(profile, after, first)
@@ -56,6 +57,13 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     if wants_bet and not profile.bets_first:
         second = console.fork(str(profile.start))
     _learn_amount(profile, second, roles[1])
+
+
+def _asks_who_won(profile: Profile, console: Console) -> bool:
+    """At Level 2, any amount that is asked for after this comes too late to be the first bet."""
+    if profile.kind != Kind.PLAYER or not console.prompt:
+        return False
+    return bool(offered_outcomes(console.prompt)) and not takes_amount(profile, console)
 
 
 def _is_before_the_bet(profile: Profile, second: Console) -> bool:

@@ -68,7 +68,10 @@ class Announcer:
         """A round that asks for nothing follows the title at once, which may say "Blackjack"."""
         if round_.result_at:
             return round_.text
-        return "\n".join(line for line in round_.text.splitlines() if line not in self._opening)
+        lines = round_.text.splitlines()
+        for line in self._opening.intersection(lines):
+            lines.remove(line)  # only once, since the result may be the same word
+        return "\n".join(lines)
 
     @cached_property
     def _opening(self) -> set[str]:

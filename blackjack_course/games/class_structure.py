@@ -68,8 +68,8 @@ def expect_a_card_from_a_hand(parts: Classes, game: CardGame) -> None:
 
 def expect_classes_to_be_used(parts: Classes, game: CardGame) -> None:
     parts.require("objects.py")
-    reply = game.show(PLAIN_ROUND).reply
-    expect_no_other_level(reply, "cards")
+    reply = game.show(PLAIN_ROUND).console.reply
+    expect_no_other_level(game, reply, "cards")
     called = used(reply, "objects.py")
     for made_by, ability in [("get_deck", "deal_card"), ("get_empty_hand", "add_card")]:
         if not parts.has(made_by) or parts.found[made_by].file != parts.module:

@@ -46,6 +46,7 @@ def probes() -> dict[Rule, list[Decks]]:
             Decks([10, 10], [8, 2, 2, 8]),
             Decks([4, 3, 3, 4, 6], [10, 10]),
             Decks([10, 10], [4, 3, 3, 4, 6]),
+            Decks([8, 2, 2, 10], BUST),  # no totals are compared here
         ],
         Rule.BUST: [Decks(BUST, [10, 10]), Decks(high_bust, BUST), Decks(BUST, high_bust)],
         Rule.DEALER_BUST: [Decks([10, 10], BUST)],

@@ -113,7 +113,10 @@ def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
     is_money_unknown = game.profile.takes_bets and not (
         game.profile.reader or game.profile.asks_start
     )
-    is_broke = record.after is not None and record.after < 2 * record.bet
+    left = record.after
+    if left is None and record.before is not None:  # it would have come with the next prompt
+        left = record.before - record.bet
+    is_broke = left is not None and left < 2 * record.bet
     if record.sequel == Sequel.ENDED and (is_broke or (is_money_unknown and number > 3)):
         return None
     if record.sequel == Sequel.UNKNOWN:

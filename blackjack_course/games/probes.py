@@ -94,7 +94,8 @@ SITUATIONS: dict[str, Callable[[Record], bool]] = {
     ),
     Rule.ANY_BLACKJACK: lambda r: is_blackjack(r.player),
     Rule.CORNERS: lambda r: (
-        is_blackjack(r.dealer) or (is_blackjack(r.player) and total(r.dealer) == 21)
+        (is_blackjack(r.dealer) and total(r.player) <= 21)  # a bust loses to any hand
+        or (is_blackjack(r.player) and total(r.dealer) == 21)
     ),
 }
 

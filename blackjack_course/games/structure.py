@@ -23,8 +23,10 @@ def used(reply: Reply, file: str) -> set[str]:
     return {name.partition(":")[2] for name in reply.called if name.lower().startswith(f"{file}:")}
 
 
-def expect_no_other_level(reply: Reply, *also: str) -> None:
+def expect_no_other_level(game: Game, reply: Reply, *also: str) -> None:
     for module in reply.loaded:
+        if f"{module}.py" == game.upload.assignment.script:
+            continue  # a helper module may import the script in turn
         if re.fullmatch(r"level\d_blackjack", module) or module.lower() in also:
             raise Failure(f"The game imports {module}.py, which belongs to another level.")
 
@@ -32,7 +34,7 @@ def expect_no_other_level(reply: Reply, *also: str) -> None:
 def expect_functions(game: Game) -> None:
     round_ = game.play(game.plan_that_works(), watch=True)
     reply = round_.console.reply
-    expect_no_other_level(reply)
+    expect_no_other_level(game, reply)
     if len(reply.called) < 2:
         if round_.record.after is None:
             insist_on_running(reply, "The grader played a round.", "it to be played to its end")
@@ -76,8 +78,8 @@ def expect_module_to_be_used(parts: Parts, game: CardGame) -> None:
     """A module of one function has lost the points for that already."""
     tree = parse(parts.upload.files[parts.require("cards.py")])
     functions = sum(isinstance(node, ast.FunctionDef) for node in ast.walk(tree))
-    reply = game.show(PLAIN_ROUND).reply
-    expect_no_other_level(reply)
+    reply = game.show(PLAIN_ROUND).console.reply
+    expect_no_other_level(game, reply)
     called = used(reply, "cards.py")
     if len(called) < 2 and game.can_deal(Deal.of(LONG_ROUND)):
         called |= used(game.show(LONG_ROUND).console.reply, "cards.py")

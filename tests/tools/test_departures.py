@@ -137,6 +137,28 @@ CASES = {
         ),
         "",
     ),
+    "a deck that is shuffled while it is built": (
+        edited("level4", {"(rank)])\n": "(rank)])\n            random.shuffle(deck)\n"}),
+        "",
+    ),
+    "a helper module that imports the script": (
+        {
+            **edited("level5", {"import Deck, Hand": "import Deck, Hand\nimport helper"}),
+            "helper.py": "import level5_blackjack\n",
+        },
+        "",
+    ),
+    "a card's text in a property with a made-up name": (
+        edited(
+            "level5",
+            {
+                "def __str__(": "@property\n    def __text__(",
+                "get_card(index))": "get_card(index).__text__)",
+                "get_card(0))": "get_card(0).__text__)",
+            },
+        ),
+        "",
+    ),
     "a win that pays 1 to 1": (edited("level1", {"Win:  ": "Win (pays 1 to 1):"}), ""),
     "an offer that is made twice": (
         edited("level5", {TURN: f'        [input("Split? (y/n) ") for _ in "12"]\n{TURN}'}),

@@ -27,6 +27,7 @@ class Decks:
         self.first: list[Any] = []  # copies of the first deck that was ever seen, unstacked
         self.orders: dict[object, list[Face]] = {}  # the faces of each deck seen, by a few of them
         self.kind = "deck"
+        self.smallest = SMALLEST_DECK  # more, for a program that shuffles while it builds
         self.reset(None)
 
     def reset(self, stack: Stack | None, kind: str = "deck", anew: bool = False) -> None:
@@ -36,7 +37,7 @@ class Decks:
         """
         self.is_bare, self.is_picked = kind == "bare", kind == "picked"
         if stack is not None and (anew or kind != self.kind):
-            self.first, self.kind = [], kind
+            self.first, self.kind, self.smallest = [], kind, SMALLEST_DECK
         self.stack = stack
         self.cards: dict[int, Known] = {}  # by identity; with their serials
         self.lists: dict[int, Any] = {}
@@ -45,8 +46,10 @@ class Decks:
 
     def is_new(self, deck: Any, even_if_known: bool) -> bool:
         """`even_if_known` is for a list of known cards that was made just to pick from."""
-        if not isinstance(deck, (list, deque)) or not SMALLEST_DECK <= len(deck) < PLACES:
+        if not isinstance(deck, (list, deque)) or not self.smallest <= len(deck) < PLACES:
             return False
+        if self._has_grown(deck):
+            return True
         return identity(deck[0]) not in self.cards or (
             even_if_known and identity(deck) not in self.lists
         )
@@ -56,6 +59,8 @@ class Decks:
         found = self._faces(deck)
         if not found or not (_twin(deck, found) if self.is_bare else _tell_apart(deck)):
             return False
+        if self._has_grown(deck):
+            self.first, self.cards, self.lists, self.smallest = [], {}, {}, len(deck)
         if not self.first:
             self.first = list(map(faces.untwinned, deck))
         self._put_in_order(deck, found)
@@ -98,6 +103,12 @@ class Decks:
                     self.lookalikes[key] = known
         face = faces.face(card)
         return self.lookalikes.get(face) or self.lookalikes.get(_words(face))
+
+    def _has_grown(self, deck: Any) -> bool:
+        """Whether the run's first deck has gained cards and lost none: it is still being built."""
+        if len(deck) <= len(self.latest) or list(self.lists) != [identity(deck)]:
+            return False
+        return self.cards.keys() <= set(map(identity, deck))
 
     def _faces(self, deck: Any) -> list[Face]:
         """Nothing, if it is no deck. One that is built as before need not be read again."""

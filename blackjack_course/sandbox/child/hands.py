@@ -92,7 +92,8 @@ class Hands:
         self.must_search |= with_held and bool(self.sightings)  # the names may have changed
         self.look()
         self.picks.loose.clear()
-        self.is_in_flight = 0 < self.in_play - self.left - self.held <= 2  # one may be burnt
+        most = 2 if self.held else 5  # a card, or the whole deal; and one may be burnt
+        self.is_in_flight = 0 < self.in_play - self.left - self.held <= most
         self.in_play = self.in_play if self.is_in_flight else self.left + self.held
         held = list(map(self._sighting, self.names, self.hands)) if with_held else []
         sightings, self.sightings = self.sightings, []

@@ -45,7 +45,7 @@ class Objects:
         own = {
             name: _parameters(member, bound=not is_module)
             for name, member in members.items()
-            if name in SPECIAL or not name.startswith("_")
+            if name in SPECIAL or not name.startswith("_") or _is_made_up(name, member)
             if not is_module or callable(member)
         }
         inherits = isinstance(thing, list | deque | UserList)
@@ -156,3 +156,8 @@ def _parameters(member: Any, bound: bool) -> list[str] | None:
     needs = list(code.co_varnames[bound : code.co_argcount - len(function.__defaults__ or ())])
     takes_any_number = code.co_flags & VARARGS and code.co_name != "__init__"
     return needs or (["card"] if takes_any_number else [])
+
+
+def _is_made_up(name: str, member: object) -> bool:
+    """A property such as `__string__` is not private, and is none of Python's own."""
+    return name.startswith("__") and name.endswith("__") and isinstance(member, property)
