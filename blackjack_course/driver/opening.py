@@ -87,9 +87,13 @@ def _is_taken_from_the_second(console: Console) -> bool:
         if run.prompt and (run.prompt.is_pause or run.prompt.is_yes_no):
             run.answer(answers(run.prompt)[0])
     shown = numbers(run.transcript)
-    is_kept = shown.count(Decimal(700)) > shown.count(Decimal(130))  # as a push keeps the money
-    signs = [is_kept, 570 in shown, 700 + 130 * PAYS["blackjack"] in shown]  # one may be wrong
-    return sum(signs) > 1 and -570 not in shown
+
+    def signs(money: int, bet: int) -> int:
+        is_kept = shown.count(Decimal(money)) > shown.count(Decimal(bet))  # as by a push
+        return sum([is_kept, money - bet in shown, money + bet * PAYS["blackjack"] in shown])
+
+    is_unopposed = 130 + 700 in shown and not signs(130, 700)  # then one sign will do
+    return signs(700, 130) >= (1 if is_unopposed else 2) and -570 not in shown
 
 
 def _learn_amount(profile: Profile, console: Console, role: Role) -> None:

@@ -7,7 +7,7 @@ from ..sandbox.child.decks import SMALLEST_DECK
 from .parts import Ability, Parts
 
 COUNT = r"(get)?(cards?)?(count|len|length|size|remaining|left)(cards)?"
-TRIAL_HANDS = ["78", "A6", "A59", "95A", "AA", "KAA"]
+TRIAL_HANDS = ["78", "A6", "A59", "95A", "AA", "9AAA"]  # no pictures, which may be mispriced
 
 
 def _makes_deck(parts: Parts) -> bool:

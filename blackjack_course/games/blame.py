@@ -22,6 +22,9 @@ class Blame:
     def __init__(self, owners: Mapping[str, str] | None = None) -> None:
         self.owners = owners or {}
         self.probes: dict[Rule, list[Probe]] = {}
+        self.last_resorts: dict[
+            str, Callable[[], None]
+        ] = {}  # cases for a check that has seen none
         self.found: dict[Rule, Failure | None] = {}
         self.being_probed: set[Rule] = set()
         self.broken: dict[str, str] = {}  # a rule or a crash, and the check charged for it
@@ -116,6 +119,9 @@ class Blame:
         for rule in Rule:
             if rule in self.covers and (failure := self.evidence(rule)):
                 self.weigh([failure], is_witness=False)
+        for topic in self.covers:
+            if not self.seen and self.left_out_for and topic in self.last_resorts:
+                self.last_resorts[topic]()
         if not self.seen and self.left_out_for:
             raise Blocked(self.left_out_for)
         if (self.has_a_gap or not self.seen) and self.unclear:

@@ -191,6 +191,11 @@ class CardGame(Game):
             if is_new and not failures and deal not in USED_AGAIN:
                 self.played.pop(deal, None)  # hundreds of these would fill the memory
 
+    def expect_if_stands_are_ignored(self, deals: list[Deal]) -> None:
+        failure = self.blame.evidence(Rule.HIT)
+        if failure and failure.violation == Violation.STAND_IGNORED:
+            self.expect_deals(deals)
+
     def expect_total(self, ranks: Hand) -> None:
         self.totals.expect(legal_hand(ranks))
 

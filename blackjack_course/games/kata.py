@@ -15,6 +15,7 @@ HIGHER = [Decks([10, 9], [10, 10]), Decks([10, 10], [10, 9])]
 # Each is right only if that person takes a card at all.
 ONE_HIT = {"player": Decks([10, 2, 8], [10, 9]), "dealer": Decks([10, 9], [10, 2, 8], filler=2)}
 BUST = [10, 2, 10]
+BY_TWO_POINTS = [Decks([10, 2, 9], [10, 9]), Decks([10, 10], [10, 8]), Decks([10, 9], [10, 2, 9])]
 
 
 def probes() -> dict[Rule, list[Decks]]:
@@ -31,6 +32,7 @@ def probes() -> dict[Rule, list[Decks]]:
             Decks([10, 2, 7], [10, 9]),
             Decks([10, player - 9], BUST),
             Decks([10, player - 10, 10], BUST),
+            Decks([10, player - 9], [10, 9], filler=20 - player),  # a hit too many gives 21
         ],
         Rule.DEALERS_LIMIT: [
             ONE_HIT["dealer"],
@@ -100,6 +102,8 @@ class Kata(Work):
             return
 
         def recurs(twin: Decks) -> bool:
+            if _has_a_bust(decks) and not _has_a_bust(twin) and self._slips_if_close(twin.winner):
+                return False
             again = self._wrong(twin)
             return bool(again and (again.crash, _got(again)) == (failure.crash, _got(failure)))
 
@@ -116,6 +120,14 @@ class Kata(Work):
         others = [Rule.COMPARISON] if rules == [Rule.BUST] and not needed else []
         others += [Rule.SEVERAL_HITS] if "several hits" in decks.topics else []
         yield failure.under(self.blame.likeliest(next(known, rules[0]), others))
+
+    def _slips_if_close(self, winner: str) -> bool:
+        """Whether this winner is named, but not after a close game. That accounts for no bust."""
+        close, clear = (
+            [bool(self._wrong(decks)) for decks in games if decks.winner == winner]
+            for games in (HIGHER, BY_TWO_POINTS)
+        )
+        return any(close) and not all(clear)
 
     def in_a_row_failures(self) -> Iterator[Failure]:
         """Every kind of game that is right alone, each followed by a win and a loss."""
@@ -182,7 +194,7 @@ class Kata(Work):
     def _could_have_failed(self, decks: Decks) -> bool:
         """A game is right by luck if it needs something that the program cannot do at all."""
         needs = [ONE_HIT[who] for who in LIMITS if len(decks.hand(who)) > 2]
-        is_compared = max(map(decks.total, LIMITS)) <= 21 and "tie" not in decks.topics
+        is_compared = not _has_a_bust(decks) and "tie" not in decks.topics
         if self._wrong(HIGHER[0]) or self._wrong(HIGHER[1]):
             needs = [d for d in HIGHER if d.winner == decks.winner] if is_compared else []
         lacking = [failure for needed in needs for failure in self.failures(needed)]
@@ -202,8 +214,8 @@ class Kata(Work):
         """Without this, a function that always says "Dealer" would pass every loss."""
         games = [
             Decks(player, dealer)
-            for player in [(10, 10), (10, 9), (10, 2, 10)]
-            for dealer in [(10, 9), (10, 10), (10, 2, 10)]
+            for player in [(10, 10), (10, 9), (10, 2, 10), (10, 2, 9)]
+            for dealer in [(10, 9), (10, 10), (10, 2, 10), (10, 8)]
         ]
         results: list[Thing | Failure] = []
         for decks in games:
@@ -219,8 +231,13 @@ class Kata(Work):
         got = f"{results[0]} every time"
         decks = next(decks for decks in games if decks.winner != _named(results[0]))
         self.winner(decks)  # to be shown again
-        failure = mismatch("The grader played nine games.", expected, got, rule=Rule.RESULT)
+        case = f"The grader played {len(games)} games."
+        failure = mismatch(case, expected, got, rule=Rule.RESULT)
         raise failure.at(list(self.calls), decks.text)
+
+
+def _has_a_bust(decks: Decks) -> bool:
+    return max(map(decks.total, LIMITS)) > 21
 
 
 def _got(failure: Failure) -> str:

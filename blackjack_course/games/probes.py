@@ -69,6 +69,12 @@ PROBES = {
     Rule.ANY_BLACKJACK: [*ROUTES["blackjack"], *_deals("A K v 10 6 10")],
     Rule.CORNERS: _deals("A 10 v A 10", "A 10 v 10 6 5", "10 6 5 v A 10"),
 }
+# A player who cannot stand may still get to 21, and then the dealer plays.
+WITHOUT_A_STAND = {
+    Rule.DEALER_BUST: _deals("10 6 5 v 10 2 10"),
+    Rule.DEALERS_RULE: _deals("10 6 5 v 10 7", "10 6 5 v 10 6 2", "10 6 5 v 10 2 3 4"),
+    Rule.SOFT_17: _deals("10 6 5 v A 5 3", "10 6 5 v A 6"),
+}
 USED_AGAIN = {deal for deals in [*PROBES.values(), *ROUTES.values()] for deal in deals}
 
 

@@ -10,7 +10,7 @@ from ..text import quoted
 from .cardgame import CardGame
 
 # What the card is, after how many moves it must have been shown, and a deal with it as the king.
-# For a game without pictures, a second deal has it as the 8.
+# For a game without two pictures that count alike, another has it as the 8.
 SHOWN = [
     ("the player's first card", 0, "K 2 v 9 9", "8 4 v 10 10"),
     ("the player's second card", 0, "2 K v 9 9", "4 8 v 10 10"),
@@ -24,19 +24,21 @@ SHOWN = [
 
 
 def expect_cards_shown(game: CardGame) -> None:
-    has_pictures = all(game.profile.ranks.by_rank[rank] for rank in "KQ")
+    pictures = _alike_pictures(game)
     for card, moves, with_king, with_eight in SHOWN:
-        if has_pictures:
-            _expect_shown(game, card, moves, with_king, _alike_pictures(game))
+        if pictures:
+            _expect_shown(game, card, moves, with_king, pictures)
         else:
             _expect_shown(game, card, moves, with_eight, ("8", "7"))
 
 
-def _alike_pictures(game: CardGame) -> tuple[str, str]:
+def _alike_pictures(game: CardGame) -> tuple[str, str] | None:
     """Two that the program, too, counts alike."""
+    if not all(game.profile.ranks.by_rank[rank] for rank in "KQ"):
+        return None
     pairs = [("K", "Q"), ("Q", "J"), ("J", "K")]
     level = (p for p in pairs if len({game.totals.count([rank, "2"]) for rank in p}) == 1)
-    return next(level, pairs[0])
+    return next(level, None)
 
 
 def _expect_shown(

@@ -97,6 +97,8 @@ class Student:
         for rule, deals in probes.PROBES.items():
             for deal in deals:
                 probe(rule, partial(game.examine, deal))
+        for rule, deals in probes.WITHOUT_A_STAND.items():
+            self.blame.last_resorts[rule] = partial(game.expect_if_stands_are_ignored, deals)
         probe(Rule.LONG_GAME, lambda: filter(None, leftovers.long_game_failures(game, 150, 0)))
 
 

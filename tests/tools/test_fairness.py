@@ -50,6 +50,48 @@ WRONG = [
         "'Dealer'",
     ),
     (make("level3", "a crash after the bet", confirm="y/n"), ["runs"], "TypeError"),
+    (
+        make("kata", "one hit only", "a win needs two points more", "the dealer's 22 stands"),
+        ["higher", "as often", "bust"],
+        "'Player'",
+    ),
+    (
+        make("level4", "a card from a hit is not shown", "faces count 11, 12 and 13"),
+        ["faces 10", "are shown"],
+        "a total of 12",
+    ),
+    (
+        make("level4", "a crash after the first result", report="per branch"),
+        ["Play goes on"],
+        "a crash",
+    ),
+    (make("level4", "no money at all", wording="terse", menu="numbers"), ["runs"], "no question"),
+    (
+        make(
+            "level2",
+            "a push takes the bet",
+            "the balance comes from a file, or is 500",
+            broke="plays on",
+        ),
+        ["starting money", "push"],
+        "came first",
+    ),
+    (
+        make(
+            "level1",
+            "the bet is asked first",
+            "a push takes the bet",
+            "no line for a blackjack",
+            wording="chatty",
+        ),
+        ["starting money", "push", "blackjack"],
+        "came first",
+    ),
+    (
+        make("level4", "get_points has another name", "a king counts 13"),
+        ["lesson names", "faces 10"],
+        "get_points",
+    ),
     (make("level4", "one hit only"), ["hits for as long"], "the turn ended"),
     (
         make("level4", "no balance is shown", "a blackjack needs a face"),
@@ -146,6 +188,14 @@ def test_a_fault_fails_its_own_check_and_says_what_happened(program, checks, wor
     names = [test["name"] for test in failed(result)]
     assert len(names) == len(checks) and all(map(str.__contains__, names, checks)), result.text
     assert words in failed(result)[0]["output"] and not result.json["extra_data"]["needs_review"]
+
+
+def test_the_dealer_is_judged_though_every_answer_hits():
+    result = grade(make("level4", "every answer hits").files())
+    assert [test["name"] for test in result.lost] == [
+        "The higher total wins, and equal totals push (skipped)",
+        "The player hits for as long as they like",
+    ]
 
 
 def test_a_question_in_another_language_that_goes_on_for_no_needs_review():

@@ -97,7 +97,7 @@ add("one hit only")
 add("a crash on a hit", "hits", NO_HITS)
 add("a hit is taken for a stand", "hits moves", NO_HITS)
 add("no move is asked", "everything", f"runs {THE_SCRIPT}")
-add("every answer hits", "everything", on_21="stands")
+add("every answer hits", "everything", "totals_are_compared", on_21="stands")
 
 add = TABLE.check("player_busts")
 BOTH_BUST = {"after_bust": "dealer draws"}
