@@ -73,15 +73,12 @@ class Console:
 
 def call_site() -> int:
     """A number for the student's line that is running, and the few calls that led to it."""
-    lines: list[int] = []
+    lines: list[object] = []
     frame: FrameType | None = sys._getframe(2)
     while frame and len(lines) < 2 * SITE_DEPTH:
-        if frame.f_globals.get("__package__") == __package__:  # f_code would call the audit hook
-            frame = frame.f_back
-            continue
-        code = frame.f_code
-        if code.co_filename in loader.files:
-            lines += code.co_firstlineno, frame.f_lineno
+        # By its globals, since f_code would call the audit hook.
+        if file := loader.files.get(str(frame.f_globals.get("__file__"))):
+            lines += file, frame.f_lineno
         frame = frame.f_back
     return hash(tuple(lines[:2])) % CALLERS * CALLERS + hash(tuple(lines)) % CALLERS
 

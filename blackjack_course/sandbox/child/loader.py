@@ -121,8 +121,9 @@ def _finder(path: str) -> FileFinder:
 def _tree(path: str) -> ast.Module:
     name = files[path] = os.path.relpath(path, _folder).replace(os.sep, "/")
     with open(path, encoding="utf-8") as source:
-        tree = ast.parse(source.read(), path)
-    _skip_idle_loops(tree)
+        tree = ast.parse(text := source.read(), path)
+    if "pass" in text:
+        _skip_idle_loops(tree)
     steps.Instrument(name).visit(tree)
     return ast.fix_missing_locations(tree)
 

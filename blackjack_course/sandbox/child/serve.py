@@ -60,7 +60,7 @@ class Server:
 
     def serve(self) -> None:
         gc.freeze()  # collections need only look at the student's objects
-        gc.set_threshold(10_000)
+        gc.set_threshold(2000)  # while the garbage of the last runs is still in the cache
         self.exchange({"value": self.protections})
         while True:
             steps.restart()

@@ -8,6 +8,7 @@ import ast
 from typing import NoReturn
 
 LIMIT = 50_000  # between one prompt and the next
+LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop)  # most nodes
 
 left = LIMIT
 stopped: str | None = None
@@ -46,6 +47,8 @@ class Instrument(ast.NodeTransformer):
         self.scope: list[str] = []
 
     def visit(self, node: ast.AST) -> ast.AST | list[ast.AST]:
+        if isinstance(node, LEAVES):
+            return node
         named = isinstance(node, ast.FunctionDef | ast.ClassDef)
         self.scope.append(getattr(node, "name", "") if named else "")
         self.generic_visit(node)
