@@ -10,8 +10,6 @@ from ..text import listed
 from .cardgame import CardGame
 from .parts import Parts, face
 
-KEPT_BACK = 2  # a deck may refuse to deal its last cards
-
 
 def expect_names(parts: Parts) -> None:
     parts.fresh("The grader imported the module.")
@@ -129,7 +127,7 @@ def _expect_cards_to_leave(parts: Parts) -> None:
     parts.fresh("The grader dealt from a new deck.")
     deck = parts.new_deck()
     left, full = Counter(parts.faces(deck)), Counter(parts.faces(deck))
-    for number in range(1, min(full.total(), 52) - KEPT_BACK + 1):
+    for number in range(1, min(full.total(), 52) + 1):
         card = parts.do("deal_card", deck)
         now = Counter(parts.faces(deck))
         if number > 10 and now != full and now.total() > left.total():

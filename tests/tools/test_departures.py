@@ -75,6 +75,11 @@ CASES = {
         edited("level4", {"random.shuffle(deck)": "deck[:-1] = random.sample(deck[:-1], 51)"}),
         "shuffle",
     ),
+    "a deck that will not deal its last card": (
+        edited("level4", {"if len(deck) == 0:": "if len(deck) <= 1:"}),
+        "dealing",
+    ),
+    "a second card that must be asked for": (edited("level4", {"in range(2)": "in range(1)"}), ""),
     "a turn that ends at five cards": (
         edited("level5", {"get_points() < 21:": "get_points() < 21 and hand.count() < 5:"}),
         "hits",
