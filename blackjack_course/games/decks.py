@@ -126,11 +126,12 @@ def expect_dealing(parts: Parts, game: CardGame) -> None:
 def _expect_cards_to_leave(parts: Parts) -> None:
     parts.fresh("The grader dealt from a new deck.")
     deck = parts.new_deck()
-    left, full = Counter(parts.faces(deck)), Counter(parts.faces(deck))
+    now = full = Counter(parts.faces(deck))
+    left = full.copy()
     for number in range(1, min(full.total(), 52) + 1):
         card = parts.do("deal_card", deck)
-        now = Counter(parts.faces(deck))
-        if number > 10 and now != full and now.total() > left.total():
+        before, now = now, Counter(parts.faces(deck))
+        if number > 10 and now != before and now.total() > left.total():
             break  # it refills itself when it runs low
         # An ace may have been given its points as it was dealt.
         dealt = face(card) if card.rank != "A" or left[face(card)] else next(iter(left - now), "")

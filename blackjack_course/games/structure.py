@@ -58,7 +58,9 @@ def expect_quiet_module(parts: Parts, game: CardGame) -> None:
     text = imported.text + "".join(call.transcript for call in calls)
     if text or imported.value is None:
         raise mismatch(parts.case, "silence", f"output or a question\n{quoted(text, 3)}")
-    called = used(game.show(PLAIN_ROUND).reply, "cards.py") if game.is_playable() else set()
+    if not game.is_playable():
+        return
+    called = used(game.show(PLAIN_ROUND).console.reply, "cards.py")
     called -= {member.name for member in parts.found.values()}  # those were heard above
     for function in parse(parts.upload.files[file]).body:
         if isinstance(function, ast.FunctionDef) and function.name in called:

@@ -39,6 +39,12 @@ def get_points(hand):
     return {"level4_blackjack.py": script}
 
 
+def refilled_below(size):
+    refill = f"if len(deck) < {size}:\n        deck[:] = get_deck()\n        shuffle(deck)"
+    deal = f"card = deck.pop()\n    {refill}\n    return card"
+    return edited("level4", {"return deck.pop()": deal})
+
+
 def with_a_fault(files):
     return {n: text.replace("< DEALER_STANDS", "<= DEALER_STANDS") for n, text in files.items()}
 
@@ -78,6 +84,18 @@ CASES = {
     "a deck that will not deal its last card": (
         edited("level4", {"if len(deck) == 0:": "if len(deck) <= 1:"}),
         "dealing",
+    ),
+    "a deck that is refilled once it is empty": (refilled_below(1), ""),
+    "a deck that is refilled when it runs low": (refilled_below(15), ""),
+    "a module that prints only after a pause": (
+        edited(
+            "level4",
+            {
+                SHOW_MONEY: f'{SHOW_MONEY}\n        input("Press Enter")\n        cards.rule_off()',
+                "def get_empty_hand(": 'def rule_off():\n    print("-")\n\n\ndef get_empty_hand(',
+            },
+        ),
+        "module_is_quiet",
     ),
     "a second card that must be asked for": (edited("level4", {"in range(2)": "in range(1)"}), ""),
     "a turn that ends at five cards": (
