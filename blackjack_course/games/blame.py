@@ -22,9 +22,7 @@ class Blame:
     def __init__(self, owners: Mapping[str, str] | None = None) -> None:
         self.owners = owners or {}
         self.probes: dict[Rule, list[Probe]] = {}
-        self.last_resorts: dict[
-            str, Callable[[], None]
-        ] = {}  # cases for a check that has seen none
+        self.last_resorts: dict[str, Callable[[], None]] = {}  # for a check that has seen no case
         self.found: dict[Rule, Failure | None] = {}
         self.being_probed: set[Rule] = set()
         self.broken: dict[str, str] = {}  # a rule or a crash, and the check charged for it
