@@ -86,7 +86,7 @@ def whole_class(scratch: Path) -> None:
         return seconds(command, home)
 
     homes = {"then": unpack_release(scratch), "now": ROOT}
-    then, now = medians({n: partial(afresh, home) for n, home in homes.items()}, turns=3).values()
+    then, now = medians({n: partial(afresh, home) for n, home in homes.items()}, turns=5).values()
     print(f"| Submissions | {RELEASE} | Now | Times as fast |")
     print(f"| {CLASS_SIZE} | {then:.1f} s | {now:.1f} s | {then / now:.2f} |")
     if then / now < LEAST_SPEED_UP:

@@ -77,19 +77,25 @@ def seconds(command: list[str], folder: Path, status: int = 0) -> float:
 def seconds_and_megabytes(command: list[str], folder: Path = ROOT) -> tuple[float, float]:
     """Memory is the peak of the resident sizes of all its processes, added up.
 
-    That counts a page again for each process that shares it.
+    That counts a page again for each process that shares it. A process that is just starting a
+    program still shows all of its parent's memory, so a size counts only if it lasts for 10 ms.
     """
     start, peak = time.perf_counter(), 0
     quiet = subprocess.DEVNULL
     process = psutil.Popen(command, cwd=folder, stdout=quiet, stderr=quiet)
     while process.poll() is None:
         with contextlib.suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
+            first = _resident(process)
+            time.sleep(0.01)
+            peak = max(peak, min(first, _resident(process)))
         time.sleep(0.1)
     if process.returncode:
         sys.exit(f"{command} exited with {process.returncode}")
     return time.perf_counter() - start, peak / 2**20
+
+
+def _resident(process: psutil.Process) -> int:
+    return sum(member.memory_info().rss for member in [process, *process.children(recursive=True)])
 
 
 def medians(contestants: dict[str, Callable[[], float]], turns: int) -> dict[str, float]:
