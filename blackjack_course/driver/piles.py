@@ -1,6 +1,6 @@
 """Follow a hand through a round, from the child's sightings of small piles of cards."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,13 +16,14 @@ class Pile:
     serials: list[int] = field(default_factory=list)
     faces: list[Any] = field(default_factory=list)
     kinds: list[str] = field(default_factory=list)  # the types of the hand and of a card
+    ranks: tuple[str, ...] | None = field(default=None, compare=False)  # once they are read
 
 
 def sightings(replies: Iterable[Reply]) -> list[Sighting]:
     return [sighting for reply in replies for sighting in reply.hands]
 
 
-def follow(seen: Iterable[Sighting], opening: list[int], foreign: Collection[int]) -> Pile:
+def follow(seen: Iterable[Sighting], opening: list[int], foreign: set[int]) -> Pile:
     """Return the hand that holds the opening cards.
 
     A hand may be rebuilt for each card, so it is known by its cards and not by its list. A
@@ -31,7 +32,7 @@ def follow(seen: Iterable[Sighting], opening: list[int], foreign: Collection[int
     pile = Pile()
     for sighting in seen if opening else ():
         serials = sighting["serials"]
-        if len(serials) <= len(pile.serials) or any(serial in foreign for serial in serials):
+        if len(serials) <= len(pile.serials) or not foreign.isdisjoint(serials):
             continue
         if _is_part(opening, serials) and _is_part(pile.serials, serials):
             old = list(pile.serials)
@@ -57,4 +58,6 @@ def gains(before: Reply, after: Iterable[Reply]) -> list[int]:
 
 
 def _is_part(part: list[int], whole: list[int]) -> bool:
+    if whole[: len(part)] == part:  # as a hand usually grows
+        return True
     return all(part.count(serial) <= whole.count(serial) for serial in part)

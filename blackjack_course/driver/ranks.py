@@ -30,7 +30,7 @@ class Ranks:
 
     def of(self, face: Any) -> str | None:
         """A card may have changed in one field since the deck was made, as an ace's points do."""
-        face = tuple(face) if isinstance(face, list | tuple) else (face,)
+        face = tuple(face) if isinstance(face, (list, tuple)) else (face,)
         if face not in self.by_face:
             near = {
                 self.by_face[known]

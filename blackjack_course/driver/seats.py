@@ -37,8 +37,10 @@ class Hands:
 
     def ranks(self, pile: Pile) -> tuple[str, ...]:
         """Nothing, if a card is of no rank that we know."""
-        ranks = tuple(filter(None, map(self.profile.ranks.of, pile.faces)))
-        return ranks if len(ranks) == len(pile.faces) else ()
+        if pile.ranks is None:
+            ranks = tuple(filter(None, map(self.profile.ranks.of, pile.faces)))
+            pile.ranks = ranks if len(ranks) == len(pile.faces) else ()
+        return pile.ranks
 
     def before_next_deal(self, reply: Reply) -> Reply:
         """A game with no prompt between its rounds prints the start of the next one too."""

@@ -1,7 +1,7 @@
 """Play rounds with a program, and write down what happened in each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
@@ -203,8 +203,9 @@ class _Play:
         if self.moves:
             cue = self.console.prompt and self.profile.dialogue.find(self.console.prompt)
             last = self.moves[-1]
-            self.moves[-1] = replace(
-                last,
+            self.moves[-1] = Move(
+                last.name,
+                last.held,
                 gained=len(hands.player.serials) - last.held,
                 dealer_gained=last.dealer_gained + len(hands.dealer.serials) - dealer_held,
                 asked_again=bool(cue and cue.role == Role.MOVE) and not hands.next_deal,

@@ -162,16 +162,16 @@ class Kata(Work):
             return ""
 
     @cached_property
-    def results(self) -> dict[str, Failure | None]:
+    def results(self) -> dict[tuple[int, ...], Failure | None]:
         return {}
 
     def _wrong(self, decks: Decks) -> Failure | None:
-        if (key := str(decks)) not in self.results:
+        if (key := (*decks.cards("player"), 0, *decks.cards("dealer"))) not in self.results:
             try:
                 winner = self.winner(decks)
                 is_right = _named(winner) == decks.winner
                 self.results[key] = (
-                    None if is_right else mismatch(key, repr(decks.winner), str(winner))
+                    None if is_right else mismatch(str(decks), repr(decks.winner), str(winner))
                 )
             except Failure as failure:
                 self.results[key] = failure

@@ -30,53 +30,71 @@ _cases: dict[Key, list[Case]] = {}
 
 
 class Drawing:
-    """A pytest plugin."""
+    """A pytest plugin. The whole class is waiting for it, so a fork draws every other check."""
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
-        for item in _undrawn(session):
-            _cases[_key(item)] = _draw(item.function, _fixture_names(item))
+        items = list(_undrawn(session))
+        with contextlib.closing(Drawer()) as drawer:
+            drawer.start(items[1::2])
+            for item in [*items[::2], *items[1::2]]:
+                drawer.wait_for(_key(item))
+                if _key(item) not in _cases:
+                    _cases[_key(item)] = _draw(item.function, _fixture_names(item))
 
 
-class Replaying:
-    """A pytest plugin, which leaves alone every check whose cases were not drawn."""
+class Drawer:
+    """A forked process that draws cases, while this one does something else."""
 
     def __init__(self) -> None:
-        self.drawer = 0  # the process that draws while we play
+        self.process = 0
         self.coming: list[Key] = []
         self.pipe: BinaryIO | None = None
 
-    def pytest_collection_finish(self, session: pytest.Session) -> None:
-        items = list(_undrawn(session)) if processor.spare and hasattr(os, "fork") else []
-        if len(items) < FEWEST_TO_FORK_FOR or session.config.option.collectonly:
+    def start(self, items: list[pytest.Function]) -> None:
+        if len(items) < FEWEST_TO_FORK_FOR or not hasattr(os, "fork"):
             return
         with contextlib.suppress(OSError):
             reading, writing = os.pipe()
             self.pipe = os.fdopen(reading, "rb")
             with os.fdopen(writing, "wb") as pipe:
-                self.drawer = os.fork()
-                if not self.drawer:
+                self.process = os.fork()
+                if not self.process:
                     self.pipe.close()
                     _draw_aside(items, pipe)
             self.coming = list(map(_key, items))
 
-    def pytest_unconfigure(self) -> None:
+    def close(self) -> None:
         if self.pipe:
             self.pipe.close()
-        if self.drawer:
-            os.kill(self.drawer, signal.SIGTERM)
-            os.waitpid(self.drawer, 0)
+        if self.process:
+            os.kill(self.process, signal.SIGTERM)
+            os.waitpid(self.process, 0)
 
-    def _wait_for(self, key: Key) -> None:
-        """If the drawer is lost, Hypothesis draws the rest here."""
+    def wait_for(self, key: Key) -> None:
+        """If the process is lost, Hypothesis draws the rest here."""
         try:
             while self.pipe and key in self.coming:
                 _cases[self.coming.pop(0)] = pickle.load(self.pipe)
         except (EOFError, pickle.UnpicklingError):
             self.coming = []
 
+
+class Replaying:
+    """A pytest plugin, which leaves alone every check whose cases were not drawn."""
+
+    def __init__(self) -> None:
+        self.drawer = Drawer()
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        if processor.spare and not session.config.option.collectonly:
+            self.drawer.start(list(_undrawn(session)))
+
+    def pytest_unconfigure(self) -> None:
+        self.drawer.close()
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> bool | None:
-        self._wait_for(_key(pyfuncitem))
+        self.drawer.wait_for(_key(pyfuncitem))
         if not (cases := _cases.get(_key(pyfuncitem))):
             return None
         fixtures = {name: pyfuncitem.funcargs[name] for name in _fixture_names(pyfuncitem)}

@@ -47,6 +47,7 @@ UNUSED_PLUGINS = [
     "pastebin",
     "setuponly",
     "setupplan",
+    "stepwise",
 ]
 
 

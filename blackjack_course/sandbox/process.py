@@ -24,6 +24,9 @@ FROM_OUTSIDE = {
     if hasattr(signal, name)
 }
 
+encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+decode = json.JSONDecoder().raw_decode  # `loads` would search each line for spaces, twice
+
 
 class OutOfTime(BaseException):
     """The clock ran out. That can be the machine's fault, so it proves nothing."""
@@ -70,7 +73,7 @@ class Sandbox:
         if self.deaths and not self.child:
             if len(self.deaths) >= DEATHS or message.get("do") not in ("run", "load"):
                 return self.deaths[-1]
-        line = json.dumps(message).encode() + b"\n"
+        line = encode(message).encode() + b"\n"
         self.run = (line,) if message.get("do") in ("run", "load") else (*self.run, line)
         reply = self._insist(line)
         reply.history = self.run
@@ -127,7 +130,7 @@ class Sandbox:
         due = min(time.monotonic() + REPLY_SECONDS, self.deadline + 1)
         answer = self.child.exchange(line, due)
         try:
-            fields = json.loads(answer.decode())
+            fields = decode(answer.decode())[0]
             if "fault" in fields:
                 raise _Setback(str(fields["fault"])[:200])
             return Reply(**fields)

@@ -29,7 +29,7 @@ def stay_on_this_processor() -> None:
 
 
 def move_to_the_spare_ones() -> None:
-    if sys.platform == "linux":
+    if sys.platform == "linux" and spare:
         os.sched_setaffinity(0, spare)
 
 

@@ -23,6 +23,7 @@ class Need:
     is_fatal: bool = True  # on an older Python, even if the line is never reached
 
 
+@lru_cache(maxsize=8)
 def findings(name: str, source: bytes) -> tuple[str, str]:
     """A note for the student, and why this Python cannot judge the file. Either may be empty."""
     needs = [*_syntax_needs(source), *_other_needs(parse(source))]

@@ -75,10 +75,13 @@ def call_site() -> int:
     """A number for the student's line that is running, and the few calls that led to it."""
     lines: list[object] = []
     frame: FrameType | None = sys._getframe(2)
-    while frame and len(lines) < 2 * SITE_DEPTH:
-        # By its globals, since f_code would call the audit hook.
-        if file := loader.files.get(str(frame.f_globals.get("__file__"))):
+    files, outermost = loader.files, vars(loader)
+    # By its globals, since f_code would call the audit hook.
+    while frame and (names := frame.f_globals) is not outermost:
+        if file := files.get(str(names.get("__file__"))):
             lines += file, frame.f_lineno
+            if len(lines) == 2 * SITE_DEPTH:
+                break
         frame = frame.f_back
     return hash(tuple(lines[:2])) % CALLERS * CALLERS + hash(tuple(lines)) % CALLERS
 

@@ -95,9 +95,10 @@ class Hands:
         most = 2 if self.held else 5  # a card, or the whole deal; and one may be burnt
         self.is_in_flight = 0 < self.in_play - self.left - self.held <= most
         self.in_play = self.in_play if self.is_in_flight else self.left + self.held
-        held = list(map(self._sighting, self.names, self.hands)) if with_held else []
-        sightings, self.sightings = self.sightings, []
-        return {"hands": sightings, "held": list(filter(None, held))}
+        seen, self.sightings = {"hands": self.sightings} if self.sightings else {}, []
+        if with_held:
+            seen["held"] = list(filter(None, map(self._sighting, self.names, self.hands)))
+        return seen
 
     def _count(self) -> tuple[int, int]:
         left = held = 0  # for so few piles, loops are twice as quick as sum()

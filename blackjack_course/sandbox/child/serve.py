@@ -20,6 +20,7 @@ from .tracing import Tracer
 Message = dict[str, Any]
 
 encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+decode = json.JSONDecoder().raw_decode
 
 
 class Server:
@@ -165,10 +166,11 @@ class Server:
         if self.fault:
             reply = {"fault": self.fault}
         try:
-            reply["earlier"], self.unsent = self.unsent, []
+            if self.unsent:
+                reply["earlier"], self.unsent = self.unsent, []
             self.replies.write(encode(reply).encode() + b"\n")
             self.replies.flush()
-            self.request = json.loads(self.requests.readline().decode())
+            self.request = decode(self.requests.readline().decode())[0]
         except (OSError, ValueError):  # the parent has gone
             self.exit(0)
         if self.system_limits:

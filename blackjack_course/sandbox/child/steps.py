@@ -70,7 +70,8 @@ class Instrument(ast.NodeTransformer):
                 name = ast.Constant(f"{self.file}:{scope}")
                 if not any(isinstance(inner, ast.For | ast.While) for inner in ast.walk(node)):
                     _touch_subscripts(node)
-                after_docstring = ast.get_docstring(node) is not None
+                # Cleaning it would import `inspect`, which takes a fifth of a child's start.
+                after_docstring = ast.get_docstring(node, clean=False) is not None
                 node.body.insert(after_docstring, ast.Expr(_call("__step__", name)))
             case ast.Call(func=ast.Name(id="type"), args=[_]):
                 return ast.copy_location(_call("__type__", node), node)
