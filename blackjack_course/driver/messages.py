@@ -33,6 +33,8 @@ def announced(lines: list[str]) -> str:
             continue
         for sentence in re.split(r"[.!,;]", line):
             kinds = [match.lastgroup for match in CLAUSE.finditer(sentence)]
+            if kinds[:1] == ["busts"] and {"wins", "loses"}.intersection(kinds):
+                kinds = kinds[1:]  # "Bust dealer wins" does not say that the dealer is bust
             verb = next((kind for kind in kinds if kind in ("wins", "loses", "busts")), None)
             people = [kind for kind in kinds if kind in ("player", "dealer")]
             if not verb or re.search(r"\bnot\b|n't", sentence):

@@ -124,10 +124,19 @@ def _offered_pairs(prompt: Prompt) -> list[tuple[str, str]]:
     hits, stands = ([key for key in keys if _means(move, key, prompt)] for move in MEANINGS)
     if not hits or not stands:  # words that we do not know: either may be the hit
         hits = stands = keys
+    if prompt.is_yes_no and _asks_whether_to_stand(prompt):
+        hits, stands = ["n", "no"], ["y", "yes"]
     pairs = [(hit, stand) for hit, stand in product(hits, stands) if hit != stand]
     quoted = set(QUOTED.findall(prompt.question))
     pairs.sort(key=lambda pair: not quoted.issuperset(pair))
     return sorted(pairs, key=lambda pair: (len(pair[0]) == 1) != (len(pair[1]) == 1))
+
+
+def _asks_whether_to_stand(prompt: Prompt) -> bool:
+    """As "Stay? (y/n)" does, and not "Keep going? (y/n)"."""
+    words = " ".join(word for word in prompt.words if word not in ("y", "yes", "n", "no", "keep"))
+    says = {move: re.search(rf"\b({pattern})", words) for move, pattern in MEANINGS.items()}
+    return bool(says["stand"]) and not says["hit"]
 
 
 def _in_each_case(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:

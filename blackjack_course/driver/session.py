@@ -301,14 +301,16 @@ class _Play:
             sequel=sequel,
         )
         self.session.since = len(replies) if asks_for_bet else self.closed_at or len(replies) - 1
-        piles = hands.player, hands.dealer
+        piles, answers = (hands.player, hands.dealer), len(self.console.typed)
+        if self.closed_at and sequel == Sequel.NEXT_ROUND and not profile.takes_bets:
+            answers = self.closed_at - 1  # "yes" has dealt the next round
         return Round(
             record,
             before,
             self.console,
             result + later,
             self.result_at,
-            len(self.console.typed),
+            answers,
             found + later_found,
             piles,
             self.asked_about_ace,

@@ -61,7 +61,7 @@ class Aces:
         except Failure:
             return total
         records, pays = [r.record for r in rounds if not r.asked_about_ace], self.payouts.own
-        habits: list[Count] = [total, hard_total, _always_11, _fixed_when_dealt]
+        habits: list[Count] = [total, hard_total, _always_11, _fixed_when_dealt, _all_alike]
         return min(habits, key=lambda count: sum(len(referee(r, pays, count)) for r in records))
 
 
@@ -72,6 +72,10 @@ def end_alike(one: Record, other: Record) -> bool:
 
 def _always_11(hand: Hand) -> int:
     return hard_total(hand) + 10 * hand.count("A")
+
+
+def _all_alike(hand: Hand) -> int:
+    return _always_11(hand) if _always_11(hand) <= 21 else hard_total(hand)
 
 
 def _fixed_when_dealt(hand: Hand) -> int:

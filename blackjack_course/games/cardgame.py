@@ -244,7 +244,9 @@ class CardGame(Game):
         rounds: Iterable[Round]
         moves = ["hit"] * (3 if self.profile.has_no_deck else 1) + ["stand"]  # a rank comes 4 times
         rounds = (self.play(Plan(moves=moves), draws=[d] * 200) for d in (0, 0.3, 0.5, 0.99))
-        rounds = chain(rounds, self.sample_rounds() if self.profile.has_no_deck else ())
+        if self.profile.has_no_deck:
+            twos = list(enumerate(self.profile.ranks.by_rank["2"][:1] * 8))
+            rounds = chain(rounds, self.sample_rounds(), [self.play(Plan(moves=moves), stack=twos)])
         return next((r.record.dealt_twice for r in rounds if r.record.dealt_twice), "")
 
     def explain(self, lost: Lost) -> Failure | NeedsReview:

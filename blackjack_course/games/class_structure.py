@@ -1,9 +1,11 @@
 """Level 5: what a Card and a Hand can do, and whether the game plays with them."""
 
+import ast
 import re
 
 from ..judging.rules import hard_total
 from ..judging.verdicts import Rule, mismatch
+from ..submission.sources import parse
 from .cardgame import CardGame
 from .classes import Classes
 from .decks import expect_names
@@ -69,7 +71,10 @@ def expect_a_card_from_a_hand(parts: Classes, game: CardGame) -> None:
 def expect_classes_to_be_used(parts: Classes, game: CardGame) -> None:
     parts.require("objects.py")
     reply = game.show(PLAIN_ROUND).console.reply
-    expect_no_other_level(game, reply, "cards")
+    module = parts.upload.find("cards.py")
+    tree = parse(parts.upload.files[module] if module else b"")
+    has_classes = any(isinstance(node, ast.ClassDef) for node in tree.body)  # so is not Level 4's
+    expect_no_other_level(game, reply, *["cards"] * (not has_classes))
     called = used(reply, "objects.py")
     for made_by, ability in [("get_deck", "deal_card"), ("get_empty_hand", "add_card")]:
         if not parts.has(made_by) or parts.found[made_by].file != parts.module:

@@ -88,7 +88,8 @@ class Classes(Parts):
         scores = {"": super().trial("get_points")}
         if 0 < scores[""] < len(TRIAL_HANDS):
             for name, needs in self.members(self.new_hand()).items():
-                if needs == [] and re.search("adjust|ace", name.lower()):
+                is_used = sum(source.count(name.encode()) for source in self._sources()) > 1
+                if needs == [] and is_used and re.search("adjust|ace", name.lower()):
                     self.adjuster = name
                     scores[name] = super().trial("get_points")
         self.adjuster = max(scores, key=scores.__getitem__)
@@ -140,6 +141,7 @@ class Classes(Parts):
             )
         if self.filler:
             self.use(deck, self.filler)
+            self.filler = self.filler if self.cards(deck) else ""
         if not self.ranks.faces and not self.cards(deck) and self.game.is_playable():
             self.is_filled_by_the_script = True
         if self.is_filled_by_the_script:

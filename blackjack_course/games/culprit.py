@@ -24,7 +24,7 @@ from ..judging.referee import (
     was_seen,
 )
 from ..judging.rules import DEALER_STANDS, Deal, is_blackjack, is_soft, total
-from ..judging.twins import LADDER
+from ..judging.twins import LADDER, without_aces
 from ..judging.verdicts import Failure, Rule, cannot_follow, crash_site
 from .aces import Aces, Totals, end_alike
 from .payouts import Payouts
@@ -74,7 +74,7 @@ class Culprit:
         is_of_the_result = violation in OF_THE_RESULT or (
             violation == Violation.FELL_OVER and is_finished(record)
         )
-        if self.aces.account_for(round_, violation):
+        if self.aces.account_for(round_, violation) and not self._needs_no_ace(record, violation):
             return Rule.ACES
         if is_of_the_result and self._is_usual_for_its_outcome(record, violation):
             return self._payout(outcome(record))
@@ -94,6 +94,13 @@ class Culprit:
         if violation == Violation.STAND_IGNORED and self._only_ties_go_on(record):
             return Rule.PUSH if self.payouts.game.profile.reader else Rule.COMPARISON
         return miscount.rule if record.fall and miscount else None
+
+    def _needs_no_ace(self, record: Record, violation: Violation) -> bool:
+        """Whether a turn or a dealer stops just as short with other cards of the same totals."""
+        if violation not in (Violation.TURN_CUT_SHORT, Violation.DEALER_STOPPED):
+            return False
+        twin = without_aces(Deal(record.player, record.dealer))
+        return len(twin.dealer) > 1 and bool(self._recurs(record, violation, twin, False))
 
     def _by_twins(self, deal: Deal, round_: Round, violation: Violation) -> Rule:
         record, owner, untold = round_.record, OWNERS[violation], []

@@ -93,6 +93,9 @@ def expect_shuffling(parts: Parts, game: CardGame) -> None:
             parts.fresh("The grader shuffled a new deck, in four separate runs.", seed)
             deck = parts.new_deck()
             before = parts.faces(deck)
+            if parts.filler == parts.found["shuffle"].name:  # once more would fill it twice
+                orders.add(tuple(before))
+                continue
             after = parts.faces(parts.shuffled(deck))
             if Counter(after) != Counter(before):
                 got = f"{len(set(after))} different cards"

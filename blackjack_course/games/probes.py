@@ -46,6 +46,7 @@ WITH_AN_ACE = _deals("A 5 v 10 9", "5 A v 10 9", "2 3 A v 10 9", "10 5 A v 10 9"
 ACE_DEALS = [
     HIGH_ACE,
     *_deals("A A v 10 7", "A 5 10 3 v 10 9", "10 9 v A 9", "10 8 v A 5 10 3", "10 8 v A A 7"),
+    Deal.of("A A v 10 2 10"),  # only a win tells two aces from a bust
 ]
 
 PROBES = {

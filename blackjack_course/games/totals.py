@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ..judging.house import house
-from ..judging.referee import was_seen
+from ..judging.referee import referee, was_seen
 from ..judging.rules import Deal, Hand, hard_total, total
 from ..judging.twins import plain_hand
 from ..judging.verdicts import Failure, Rule, mismatch
@@ -22,7 +22,7 @@ ABOUT_TOTALS = {
 }
 PROBE_HANDS = {
     Rule.CARD_VALUES: ["10 2", "9 8", "7 6", "5 4 3", "K 2", "Q 2", "J 2"],
-    Rule.ACES: ["A 5", "A K", "A A", "A 5 K", "K 5 A", "K A A", "5 5 A A"],
+    Rule.ACES: ["A 5", "A K", "A A", "A 5 K", "K 5 A", "K A A", "5 5 A A", "A A K K"],
 }
 
 
@@ -120,7 +120,16 @@ class HandTotals:
         # A round that is played to see a total may break a rule that has nothing to do with it.
         telling = [f for f in failures if f.rule in ABOUT_TOTALS or self.blame.cause_of(f)]
         self.blame.unclear = "The grader could not see a hand's total, in the module or in play."
+        self.blame.has_a_gap |= is_witness and not self.is_usable() and self._is_untold(ranks)
         self.blame.weigh(telling, is_witness)
+
+    def _is_untold(self, ranks: Hand) -> bool:
+        """Whether a game that names some winners names none that we can read for this hand."""
+        deals = filter(self._was_seen, _deals_that_show(tuple(ranks)))
+        records = [self.game.dealt(deal).record for deal in deals]
+        if self.game.profile.reader or any(r.announced or referee(r) for r in records):
+            return False
+        return not self.game.announcer.is_silent
 
     def _was_seen(self, deal: Deal) -> bool:
         return self.game.can_deal(deal) and was_seen(self.game.dealt(deal).record)

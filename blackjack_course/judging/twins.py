@@ -34,7 +34,7 @@ def _spread_out(cards: list[int]) -> list[int]:
     return [cards[0] + 1, *cards[1:-1], cards[-1] - 1] if cards[-1] > 2 else cards
 
 
-def _without_aces(hand: Hand, stops_at: int) -> tuple[str, ...]:
+def _as_numbers(hand: Hand, stops_at: int) -> tuple[str, ...]:
     if "A" not in hand or len(hand) == 1:
         return tuple(hand)
     last = total(hand) - total(hand[:-1]) if len(hand) > 2 else 0
@@ -49,9 +49,9 @@ def _corner(deal: Deal) -> Deal | None:
     return None
 
 
-def _aces(deal: Deal) -> Deal | None:
-    player = deal.player if is_blackjack(deal.player) else _without_aces(deal.player, 21)
-    return Deal(player, _without_aces(deal.dealer, DEALER_STANDS))
+def without_aces(deal: Deal) -> Deal:
+    player = deal.player if is_blackjack(deal.player) else _as_numbers(deal.player, 21)
+    return Deal(player, _as_numbers(deal.dealer, DEALER_STANDS))
 
 
 def _faces(deal: Deal) -> Deal | None:
@@ -96,7 +96,7 @@ def _hits(deal: Deal) -> Deal | None:
 
 
 def _dealer_bust(deal: Deal) -> Deal | None:
-    if total(deal.dealer) <= 21 or is_blackjack(deal.player):
+    if not total(deal.player) <= 21 < total(deal.dealer) or is_blackjack(deal.player):
         return None
     return Deal(("10", "10"), plain_hand(19, len(deal.dealer), DEALER_STANDS))
 
@@ -112,7 +112,7 @@ def _dealer_draws(deal: Deal) -> Deal | None:
 LADDER: list[tuple[Rule, Callable[[Deal], Deal | None]]] = [
     (Rule.CARD_VALUES, _faces),
     (Rule.CORNERS, _corner),
-    (Rule.ACES_IN_PLAY, _aces),
+    (Rule.ACES_IN_PLAY, without_aces),
     (Rule.HIT, _many_hits),
     (Rule.LONG_21, _long_21),
     (Rule.BUST, _bust),

@@ -69,7 +69,7 @@ def test_no_ace_question(game):
 @pinned(
     *map(str.split, ["A 5", "5 A", "A K", "A A", "A 5 K", "K A A", "A 2 9", "K 5 A", "A 5 5"]),
     *map(str.split, ["5 5 A", "A A K", "A K A", "A A 9", "9 A A", "A A A", "A K K", "5 5 A A"]),
-    *map(str.split, ["A A A A", "A A A 8", "A K K 2"]),
+    *map(str.split, ["A A A A", "A A A 8", "A K K 2", "A A K K", "K 9 A A", "A A A 9"]),
 )
 def test_aces(game, ranks):
     """Each ace counts 11 or 1, whichever is best, in any order

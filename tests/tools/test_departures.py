@@ -50,7 +50,7 @@ def with_a_fault(files):
 
 
 def failed(files):
-    [upload] = find_uploads({name: text.encode() for name, text in files.items()})
+    upload, *_ = find_uploads({name: text.encode() for name, text in files.items()})
     [report] = run_rubric([upload])
     assert not report.needs_review, [c.detail for c in report.checks if c.status == "needs review"]
     return {check.test.removeprefix("test_") for check in report.checks if check.status == "failed"}
@@ -60,6 +60,25 @@ PICKED = all_in_the_script("random.choice(RANKS)", "card", "card")
 NUMBERED = all_in_the_script("deck.pop()", "RANKS[card % 13]", "RANKS[card % 13]")
 DEAL_OR_QUIT = """key("'d' to deal, 'q' to quit") == "d" or quit()"""
 TAKE = "(card := random.choice(deck), deck.remove(card))[0]"
+TWO_ACES = "[card.points for card in player._cards] == [11, 11]"
+A_A_K_K = "sorted(card[POINTS] for card in hand) == [10, 10, 11, 11]"
+UNUSED_ADJUSTER = """        return points - self.lowered
+
+    lowered = 0
+
+    def adjust_for_aces(self):
+        points, aces = self.get_points(), sum(card.rank == "Ace" for card in self._cards)
+        if points > 21 and self.lowered < 10 * aces:
+            self.lowered += 10
+        while False:"""
+FILLED_BY_A_SHUFFLE = """class Deck(Full):
+    def __init__(self):
+        self._cards = []
+
+    def shuffle(self):
+        self._cards += Full()._cards
+        random.shuffle(self._cards)
+"""
 CASES = {
     "ranks picked from a list": (PICKED, "names lists deck dealing"),
     "ranks picked as numbers": (
@@ -96,6 +115,61 @@ CASES = {
             },
         ),
         "module_is_quiet",
+    ),
+    "a question whether to stay": (
+        edited(
+            "level5",
+            {
+                'ask_choice("Hit or stand? (h/s): ", "hit stand")': 'input("Stay? (y/n) ")',
+                '== "stand":': '== "y":',
+            },
+        ),
+        "words",
+    ),
+    "a deck that gets its cards when it is shuffled": (
+        edited(
+            "level5",
+            {
+                "class Deck:": "class Full:",
+                "class Hand:": f"{FILLED_BY_A_SHUFFLE}\n\nclass Hand:",
+            },
+        ),
+        "",
+    ),
+    "a class of its own in a file called Cards.py": (
+        {
+            **edited("level5", {"import Deck, Hand": "import Deck, Hand\nimport Cards"}),
+            "Cards.py": "class Picture:\n    pass\n",
+        },
+        "",
+    ),
+    "two aces are a bust, and the dealer stands on 16": (
+        edited(
+            "level5",
+            {
+                "if player.get_points() <= 21:": f"if player.get_points() <= 21 and not {TWO_ACES}:",
+                "or player_points > 21:": f"or player_points > 21 or {TWO_ACES}:",
+                "STANDS = 17": "STANDS = 16",
+            },
+        ),
+        "aces_in_play dealers_rule",
+    ),
+    "a method for the aces that nothing calls": (
+        edited("level5", {"        while points > 21 and aces > 0:": UNUSED_ADJUSTER}),
+        "aces",
+    ),
+    "a second ace that can save any bust": (
+        edited("level4", {"    return points": f"    return 12 if {A_A_K_K} else points"}),
+        "aces",
+    ),
+    "picked ranks, and one hit at most": (
+        {
+            name: text.replace(
+                "while get_points(hand) < 21", "for _ in [1] * (get_points(hand) < 21)"
+            )
+            for name, text in PICKED.items()
+        },
+        "names lists deck dealing hits",
     ),
     "a second card that must be asked for": (edited("level4", {"in range(2)": "in range(1)"}), ""),
     "a turn that ends at five cards": (

@@ -152,3 +152,30 @@ def test_a_deck_that_deals_a_list_of_so_many_cards():
     changes = {"def deal_card(self)": "def deal_card(self, number)"}
     changes |= {"self._cards.pop()": "[self._cards.pop()]", "deal_card())": "deal_card(1)[0])"}
     assert grade(edited("level5", changes)).score == 120
+
+
+def test_a_hand_that_holds_each_deal_in_a_list_of_its_own():
+    script = BARE_CARDS
+    for old, new in {
+        "deck = [2, 3, 4, 5, 6, 7, 8, 9, 10, ": "ranks = [2, 3, 4, 5, 6, 7, 8, 9, 10, ",
+        '"A"] * 4': '"A"]\n    deck = [(rank, suit) for rank in ranks for suit in "CDHS"]',
+        "def worth(hand):": "def worth(hand):\n    hand = [r for deal in hand for r, _ in deal]",
+        "len(hand) == 2": "len(hand) == 1",
+        "[draw(deck), draw(deck)]": "[[draw(deck), draw(deck)]]",
+        ".append(draw(deck))": ".append([draw(deck)])",
+    }.items():
+        assert old in script
+        script = script.replace(old, new)
+    assert are_named(verdicts({"level4_blackjack.py": script}), DEPARTURES)
+
+
+def test_a_game_without_bets_is_not_quoted_into_its_next_round():
+    no_bet = {
+        'ask_amount("Starting money: ", TABLE_LIMIT)': "100",
+        'bet = ask_amount("Bet amount: ", money, can_exit=True)': "bet = 1",
+        'print(f"Money: {money:.2f}")': 'input("Play again? (y/n) ") == "y" or quit()',
+        'return "push"\n    return "lose"': 'return "lose"\n    return "lose"',
+    }
+    lost = grade(edited("level5", no_bet)).lost
+    [quoted] = [test["output"] for test in lost if "higher total" in test["name"]]
+    assert "| You lose." in quoted and "Hit or stand? (h/s):\n" not in quoted

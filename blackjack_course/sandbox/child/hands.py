@@ -10,6 +10,7 @@ from .decks import Decks, Known
 from .faces import identity
 from .picks import Picks
 from .variables import LARGEST_HAND, piles
+from .wrapped import Wrapped
 
 MOST_SIGHTINGS = 300
 
@@ -37,6 +38,7 @@ class Hands:
         self.in_play = 0  # how many cards could be seen at the last prompt
         self.is_in_flight = False  # one had left the deck then, and was in no hand yet
         self.fallen: list[FrameType] = []
+        self.wrapped: dict[int, Wrapped] = {}
         self.changed = Changed(self.decks)
         self.picks = Picks(self.decks)
 
@@ -146,6 +148,11 @@ class Hands:
             elif pile and (all(map(self.decks.recognise, pile)) or self.changed.may_be_in(pile)):
                 self.hands.append(pile)
                 self.names.append(name)
+            elif type(pile) is list and pile and type(pile[-1]) is list:
+                hand = self.wrapped.setdefault(identity(pile), Wrapped(pile, self.decks))
+                if hand.is_a_hand():
+                    self.hands.append(hand)
+                    self.names.append(name)
         cards = [identity(card) for hand in self.hands for card in hand]
         self.overlap = len(set(cards)) < len(cards)
         self.is_dealt_from &= bool(earlier) and earlier == list(map(identity, self.stocks))
@@ -162,9 +169,10 @@ class Hands:
         cards = self._cards_of(hand)
         if not 0 < len(cards) == len(hand) <= LARGEST_HAND:
             return None
+        pile = hand.pile if type(hand) is Wrapped else hand
         return {
             "name": name,
-            "kinds": [type(hand).__name__, type(next(iter(hand))).__name__],
+            "kinds": [type(pile).__name__, type(next(iter(hand))).__name__],
             "serials": [serial for serial, _, _ in cards],
             "faces": [face for _, face, _ in cards],
             "printed": self.printed(),
