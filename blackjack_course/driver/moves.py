@@ -88,7 +88,8 @@ def learn_moves(console: Console) -> tuple[Cue, Sighting] | None:
     pile = _players_hand(
         before, [effect(word)[0] for word in pair], prompt.is_same(console.fork(pair[1]).prompt)
     )
-    return (_move_cue(prompt, pair, pair not in LESSONS_MOVES), pile) if pile else None
+    own = all(list(map(effect, lesson)) != list(map(effect, pair)) for lesson in lessons)
+    return (_move_cue(prompt, pair, own), pile) if pile else None
 
 
 def _players_hand(

@@ -79,6 +79,11 @@ FILLED_BY_A_SHUFFLE = """class Deck(Full):
         self._cards += Full()._cards
         random.shuffle(self._cards)
 """
+SHOE_OF_COPIES = """deck = sum([cards.random.sample(deck, 52) for _ in range(6)], [])
+    cards.shuffle(deck)"""
+DRAWS_WHILE_BEHIND = """play_dealer(deck, dealer)
+            while dealer.get_points() < player.get_points():
+                dealer.add_card(deck.deal_card())"""
 CASES = {
     "ranks picked from a list": (PICKED, "names lists deck dealing"),
     "ranks picked as numbers": (
@@ -147,7 +152,7 @@ CASES = {
         edited(
             "level5",
             {
-                "if player.get_points() <= 21:": f"if player.get_points() <= 21 and not {TWO_ACES}:",
+                "player.get_points() <= 21:": f"player.get_points() <= 21 and not {TWO_ACES}:",
                 "or player_points > 21:": f"or player_points > 21 or {TWO_ACES}:",
                 "STANDS = 17": "STANDS = 16",
             },
@@ -162,14 +167,19 @@ CASES = {
         edited("level4", {"    return points": f"    return 12 if {A_A_K_K} else points"}),
         "aces",
     ),
-    "picked ranks, and one hit at most": (
-        {
-            name: text.replace(
-                "while get_points(hand) < 21", "for _ in [1] * (get_points(hand) < 21)"
-            )
-            for name, text in PICKED.items()
-        },
-        "names lists deck dealing hits",
+    "a shoe of decks that were each shuffled": (
+        edited("level4", {"cards.shuffle(deck)": SHOE_OF_COPIES}),
+        "deck",
+    ),
+    "every 21 pays 3:2, and the dealer draws while behind": (
+        edited(
+            "level5",
+            {
+                "if is_blackjack(player):": "if player_points == 21 and dealer_points != 21:",
+                "play_dealer(deck, dealer)": DRAWS_WHILE_BEHIND,
+            },
+        ),
+        "long_21 dealers_rule",
     ),
     "a second card that must be asked for": (edited("level4", {"in range(2)": "in range(1)"}), ""),
     "a turn that ends at five cards": (

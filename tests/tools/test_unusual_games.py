@@ -179,3 +179,28 @@ def test_a_game_without_bets_is_not_quoted_into_its_next_round():
     lost = grade(edited("level5", no_bet)).lost
     [quoted] = [test["output"] for test in lost if "higher total" in test["name"]]
     assert "| You lose." in quoted and "Hit or stand? (h/s):\n" not in quoted
+
+
+def test_cards_picked_from_the_ranks_are_no_deck_even_in_a_short_round():
+    script = BARE_CARDS
+    for old, new in {
+        '"A"] * 4': '"A"]',
+        "[draw(deck), draw(deck)]": "random.sample(deck, 2)",
+        "deck.pop()": "random.choice(deck)",
+        "    random.shuffle(deck)\n": "",
+        "while worth(mine) < 21:": "while worth(mine) < 21 and len(mine) < 3:",
+        "while worth(theirs) < 17:": "if worth(theirs) < 17:",
+    }.items():
+        assert old in script
+        script = script.replace(old, new)
+    assert "A new deck has the 52 cards" in verdicts({"level4_blackjack.py": script})
+
+
+def test_a_stand_is_understood_at_a_question_that_comes_after_a_bust():
+    turn = """answer = input("Hit, stay or double? ")
+        while answer == "hit" and player.get_points() <= 21:
+            player.add_card(deck.deal_card())
+            show_hand("YOUR CARDS:", player)
+            answer = input("Will you hit or stay, now that you have seen that card? ")
+"""
+    assert verdicts(edited("level5", {"play_player(deck, player)\n": turn})) == []

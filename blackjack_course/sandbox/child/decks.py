@@ -56,10 +56,10 @@ class Decks:
 
     def take_in(self, deck: Any) -> bool:
         """Number and stack this list, if it is a deck."""
-        found = self._faces(deck)
+        found, has_grown = self._faces(deck), self._has_grown(deck)
         if not found or not (_twin(deck, found) if self.is_bare else _tell_apart(deck)):
             return False
-        if self._has_grown(deck):
+        if has_grown:
             self.first, self.cards, self.lists, self.smallest = [], {}, {}, len(deck)
         if not self.first:
             self.first = list(map(faces.untwinned, deck))
@@ -105,8 +105,8 @@ class Decks:
         return self.lookalikes.get(face) or self.lookalikes.get(_words(face))
 
     def _has_grown(self, deck: Any) -> bool:
-        """Whether the run's first deck has gained cards and lost none: it is still being built."""
-        if len(deck) <= len(self.latest) or list(self.lists) != [identity(deck)]:
+        """Whether it has all the cards seen so far, and more: the deck was still being built."""
+        if not 0 < len(self.latest) < len(deck):
             return False
         return self.cards.keys() <= set(map(identity, deck))
 
