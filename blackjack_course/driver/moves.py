@@ -65,7 +65,8 @@ def learn_moves(console: Console) -> tuple[Cue, Sighting] | None:
     for pair in [*_in_each_case(offered), *lessons, *_in_each_case(UNOFFERED_MOVES)]:
         if (hand := hand_hit_by(pair)) is not None:
             own = all(
-                hand_hit_by(lesson) is None for lesson in [pair] * (pair in lessons) + lessons
+                hand_hit_by(lesson) is None or (is_refused(lesson[1]) and not is_refused(pair[1]))
+                for lesson in [pair] * (pair in lessons) + lessons
             )
             return _move_cue(prompt, pair, own), before[hand]
 

@@ -14,6 +14,7 @@ from .prompts import Prompt
 
 STARTS = [5000, 4000, 1000, 800, 500, 400, 200, 100, 80]
 BETS = [10, 20, 6, 50, 100, 200]  # even, so that 3:2 gives no cents
+SMALL_BETS = [2, 4]  # for a game that starts with less than any of those
 
 
 def learn_opening(profile: Profile, console: Console | None = None) -> None:
@@ -102,6 +103,8 @@ def _learn_amount(profile: Profile, console: Console, role: Role) -> None:
         profile.starts = accepted(profile, console, STARTS) or profile.starts
     else:
         taken = accepted(profile, console, BETS)
+        if _takes_only_small_bets(profile, console):
+            taken = accepted(profile, console, [*SMALL_BETS, *BETS])
         if len(taken) < 2:  # the prompt or the refusal may say what would do
             named = numbers(console.prompt.question + "\n" + console.fork(str(profile.bet)).text)
             more = dict.fromkeys(int(n) for n in named if 1 < n < 2000 and n not in taken)
@@ -110,10 +113,17 @@ def _learn_amount(profile: Profile, console: Console, role: Role) -> None:
     profile.dialogue.add(Cue(console.prompt, role))
 
 
+def _takes_only_small_bets(profile: Profile, console: Console) -> bool:
+    small, usual = (console.fork(str(min(bets))) for bets in (SMALL_BETS, BETS))
+    return has_played(profile, console, small) and not has_played(profile, console, usual)
+
+
 def _is_another_amount(profile: Profile, first: Console, second: Console) -> bool:
     """Not the first one asked again, which some amount would have spared us."""
     assert first.prompt and second.prompt
     if first.prompt.is_same(second.prompt) or not takes_amount(profile, second):
+        return False
+    if _takes_only_small_bets(profile, first):
         return False
     is_next = len(second.typed) == len(first.typed) + 1
     taken = accepted(profile, first, [*STARTS[::2], *BETS]) if is_next else []

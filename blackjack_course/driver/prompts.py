@@ -44,6 +44,7 @@ LABELLED = [
     ]
 ]
 KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](\w)[)\]](?!\w)")  # hit (h)
+NUMBER_AFTER = re.compile(r"^\W*([^\W\d][^\d\n]*?) *[:=-] *(\d) *$", re.MULTILINE)  # Play: 1
 CHOICES = re.compile(rf"""['"]?{KEY}['"]?(?:\s*(?:/|\||,? or |,)\s*['"]?{KEY}['"]?)+""")
 QUOTED = re.compile(rf"""(?<!\w)['"(\[<]({KEY})['")\]>](?!\w)""")
 
@@ -148,6 +149,9 @@ def _labelled(text: str) -> dict[str, str]:
         for key, label in pattern.findall(text):
             if pattern is not LABELLED[1] or len(key) == 1 or " - " in text:
                 found.setdefault(key, label.strip())
+    menu = NUMBER_AFTER.findall(text)
+    if [key for _, key in menu[:2]] == ["1", "2"]:
+        found.update({key: label for label, key in menu})
     if len(after := KEY_AFTER.findall(text)) >= len(found):
         found.update({key: label for label, key in after})
     return found

@@ -141,12 +141,25 @@ class Classes(Parts):
             )
         if self.filler:
             self.use(deck, self.filler)
-            self.filler = self.filler if self.cards(deck) else ""
         if not self.ranks.faces and not self.cards(deck) and self.game.is_playable():
             self.is_filled_by_the_script = True
         if self.is_filled_by_the_script:
             self.refill(deck, *self.cards(self.games_cards()))
         return deck
+
+    def is_shuffled_anyway(self) -> bool:
+        """Whether the deck is filled as it is shuffled, or needs no order as it deals at random."""
+        self.reload()
+        deck = self.new_deck()
+        if self.filler == self.found["shuffle"].name and not self.is_filled_by_the_script:
+            return self.game.is_playable()
+        with contextlib.suppress(Failure):
+            draws = self.calls[-1].reply.draws
+            self.do("shuffle", deck)
+            if self.calls[-1].reply.draws == draws:
+                self.do("deal_card", deck)
+                return self.calls[-1].reply.draws > draws and self.game.is_playable()
+        return False
 
     def add(self, hand: Thing, card: Thing) -> Thing:
         """Some hands take a deck or a list, and some lower their aces in a second call."""

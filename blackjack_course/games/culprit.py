@@ -86,6 +86,8 @@ class Culprit:
             )
             if is_another_round or violation not in referee(record, self.payouts.own, count):
                 return miscount.rule
+        if is_of_the_result and is_blackjack(record.player) and self._is_a_dealers_bust(record):
+            return Rule.DEALER_BUST
         if violation == Violation.WRONG_AMOUNT and self._is_paid_for_its_hits(record):
             return Rule.HIT
         if violation == Violation.TURN_CUT_SHORT and self._dealer_cut_in(record):
@@ -171,6 +173,12 @@ class Culprit:
                 r.gain not in usual for r in (record, self.dealt(PROBES[Rule.HIT][0]).record)
             )
         return False
+
+    def _is_a_dealers_bust(self, record: Record) -> bool:
+        """Whether it ended just as wrongly as a dealer's bust does against any hand."""
+        if total(record.dealer) <= 21 or not self.payouts.game.blame.evidence(Rule.DEALER_BUST):
+            return False
+        return end_alike(record, self.dealt(PROBES[Rule.DEALER_BUST][0]).record)
 
     def _dealer_cut_in(self, record: Record) -> bool:
         """Whether the dealer drew to 21 during the player's turn, and hits are otherwise right."""

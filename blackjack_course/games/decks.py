@@ -87,15 +87,12 @@ def _expect_empty_hands(parts: Parts) -> None:
 
 
 def expect_shuffling(parts: Parts, game: CardGame) -> None:
-    if usable := parts.can_use_deck("shuffle"):
+    if usable := parts.can_use_deck("shuffle") and not parts.is_shuffled_anyway():
         orders = set()
         for seed in range(4):
             parts.fresh("The grader shuffled a new deck, in four separate runs.", seed)
             deck = parts.new_deck()
             before = parts.faces(deck)
-            if parts.filler == parts.found["shuffle"].name:  # once more would fill it twice
-                orders.add(tuple(before))
-                continue
             after = parts.faces(parts.shuffled(deck))
             if Counter(after) != Counter(before):
                 got = f"{len(set(after))} different cards"

@@ -130,6 +130,10 @@ class Parts(Work, ABC):
         is_a_deck = result.kind == "list" and len(self.cards(result)) >= SMALLEST_DECK
         return result if is_a_deck or result.kind == deck.kind else deck
 
+    def is_shuffled_anyway(self) -> bool:
+        """Whether only the game can show how well it is done."""
+        return False
+
     def add(self, hand: Thing, card: Thing) -> Thing:
         """Adding may be in place, or may return the hand."""
         result = self.do("add_card", hand, card)

@@ -27,7 +27,9 @@ ROUTES = {
     "push": _deals(
         "10 9 v 10 9", "10 10 v 10 10", "K K v Q Q", "9 9 v 9 9", "10 9 v 10 2 7", "10 5 6 v 9 6 6"
     ),
-    "blackjack": _deals("A K v 9 10", "K A v 9 10", "A 10 v 9 10", "10 A v 9 10", "A K v 10 10"),
+    "blackjack": _deals(
+        "A K v 9 10", "K A v 9 10", "A 10 v 9 10", "10 A v 9 10", "A K v 10 10", "A J v 9 10"
+    ),
 }
 ONE_BLACKJACK = _deals("A K v 9 10", "9 10 v A K")
 TWO_BLACKJACKS = _deals("A K v A K", "10 A v 10 A")

@@ -84,6 +84,20 @@ SHOE_OF_COPIES = """deck = sum([cards.random.sample(deck, 52) for _ in range(6)]
 DRAWS_WHILE_BEHIND = """play_dealer(deck, dealer)
             while dealer.get_points() < player.get_points():
                 dealer.add_card(deck.deal_card())"""
+A_JACK = 'any(card.rank == "Jack" for card in player._cards)'
+ASKED_AGAIN = """bet = float(input("Bet amount (0 to quit): "))
+        while bet > money:
+            bet = float(input("Too much. Give a new value: "))"""
+MENU = """print("Play: 1\\nWait: 2\\nExit: 3")
+        if input(">") == "3":
+            break"""
+MOVE = """def move():
+    answer = input("Hit or stay? ")
+    while answer not in ("hit", "stay"):
+        answer = input("Try again: ")
+    return answer
+"""
+BUST_PUSHES = '"push" * (dealer.get_points() > 21)'
 CASES = {
     "ranks picked from a list": (PICKED, "names lists deck dealing"),
     "ranks picked as numbers": (
@@ -140,6 +154,56 @@ CASES = {
             },
         ),
         "",
+    ),
+    "a deck that needs no shuffling, since it deals at random": (
+        edited(
+            "level5",
+            {
+                "random.shuffle(self._cards)": "self.__init__()",
+                "._cards.pop()": "._cards.pop(random.randrange(self.count()))",
+            },
+        ),
+        "",
+    ),
+    "only an ace and a jack are a blackjack": (
+        edited("level5", {"if is_blackjack(player):": f"if is_blackjack(player) and {A_JACK}:"}),
+        "any_blackjack",
+    ),
+    "five chips, and another question after too high a bet": (
+        edited("level5", {START: "5", ASK_BET: ASKED_AGAIN, "Enter 'x' for bet to exit": ""}),
+        "starting_money",
+    ),
+    "a menu with each number after its word": (
+        edited(
+            "level5",
+            {
+                "Enter 'x' for bet to exit": "",
+                ASK_BET: 'bet = float(input("Bet amount: "))',
+                SHOW_MONEY: f"{SHOW_MONEY}\n        {MENU}",
+            },
+        ),
+        "",
+    ),
+    "a stand that is refused in other words": (
+        edited(
+            "level5",
+            {
+                'ask_choice("Hit or stand? (h/s): ", "hit stand")': "move()",
+                '== "stand":': '== "stay":',
+                "def main(": f"{MOVE}\n\ndef main(",
+            },
+        ),
+        "words",
+    ),
+    "a dealer who plays on against a blackjack, and whose bust pays nothing": (
+        edited(
+            "level5",
+            {
+                "if not is_blackjack(player) and not is_blackjack(dealer):": "if True:",
+                "    return get_outcome(": f"    return {BUST_PUSHES} or get_outcome(",
+            },
+        ),
+        "dealer_busts",
     ),
     "a class of its own in a file called Cards.py": (
         {
