@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from ..driver.profile import Plan
+from ..driver.profile import Cards, Plan
 from ..driver.session import Round
 from ..judging.findings import finding
 from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
@@ -63,8 +63,9 @@ def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
     record = round_.record
     if not (record.player and record.dealer and record.moves) or round_.asked_about_ace:
         return None
-    faces = game.profile.ranks.faces
-    if len(set(faces)) < len(faces) or game.blame.is_broken(Rule.DEALING):
+    player, dealer = (pile.serials for pile in round_.hands)
+    is_in_doubt = game.profile.cards != Cards.PICKED and game.blame.is_broken(Rule.DEALING)
+    if is_in_doubt or len({*player, *dealer}) < len(player) + len(dealer):
         return None  # with cards in both hands, a later round cannot be followed for sure
     is_about_aces = "A" in record.player + record.dealer and record.moves[0].held <= 2
     if is_about_aces and any(map(game.blame.is_broken, [Rule.ACE_QUESTION, Rule.ACES])):

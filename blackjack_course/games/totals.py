@@ -96,9 +96,10 @@ class HandTotals:
     def _rule(self, ranks: tuple[str, ...]) -> Rule:
         """The aces are to blame only if the other cards add up without them."""
         others = [rank for rank in ranks if rank != "A"]
-        if len(others) == len(ranks) or self.failure([*others, "2", "3"][: max(2, len(others))]):
+        if len(others) == len(ranks):
             return Rule.CARD_VALUES
-        return Rule.ACES
+        failure = self.failure([*others, "2", "3"][: max(2, len(others))])
+        return Rule.CARD_VALUES if failure and failure.rule != Rule.DECK else Rule.ACES
 
     def failures(self, ranks: Hand) -> Iterator[Failure]:
         """Where the player is asked about aces, any choice of 1 or 11 is the player's doing."""

@@ -98,11 +98,22 @@ MOVE = """def move():
     return answer
 """
 BUST_PUSHES = '"push" * (dealer.get_points() > 21)'
+STALE_BUST = """    busts.extend([1] * (get_points(dealer) > 21 >= get_points(player)))
+    return "win" if busts and get_points(player) <= 21 else get_outcome("""
 CASES = {
     "ranks picked from a list": (PICKED, "names lists deck dealing"),
     "ranks picked as numbers": (
         all_in_the_script("random.randint(1, 13)", "RANKS[card - 1]", "RANKS[card - 1]"),
         "names lists deck dealing",
+    ),
+    "picked ranks, and a bust that is never forgotten": (
+        {
+            name: text.replace("    return get_outcome(", STALE_BUST).replace(
+                "Card = list", "Card = list\nbusts = []"
+            )
+            for name, text in PICKED.items()
+        },
+        "names lists deck dealing long_game",
     ),
     "picked ranks, and a fault": (with_a_fault(PICKED), "names lists deck dealing dealers_rule"),
     "cards numbered 0 to 51": (NUMBERED, "names lists"),
