@@ -117,6 +117,8 @@ def _learn_dialogue(profile: Profile) -> Profile:
         raise Lost("the dealer's hand was not seen", console)
     if profile.kind == Kind.CARDS and not any(round_.record.player for round_ in rounds):
         raise Lost("the player's hand was not seen", console)
+    if astray := next(filter(_counts_a_card_apart, rounds), None):
+        raise Lost("a hit seems to count, but its card was not seen in the hand", astray.console)
     profile.knows_plain_rounds = True
     profile.asks_no_move &= not profile.dialogue.having(Role.MOVE)  # its first round ended early
     profile.draws_after_bet = console.reply.draws > console.replies[rounds[0].result_at - 1].draws
@@ -124,6 +126,16 @@ def _learn_dialogue(profile: Profile) -> Profile:
         _learn_balance(profile, plans, rounds)
     profile.usual_crash = _crash_after_the_result(profile, rounds)
     return profile
+
+
+def _counts_a_card_apart(round_: Round) -> bool:
+    """Whether a hit put a card into some third pile, and yet ended the round as a bust does."""
+    moves = round_.record.moves
+    if [(m.name, m.gained, m.dealer_gained) for m in moves] != [("hit", 0, 0)]:
+        return False
+    held = {serial for pile in round_.hands for serial in pile.serials}
+    piles = [set(pile["serials"]) for pile in round_.reply.hands]
+    return not round_.record.fall and any(len(p) == 1 and p.isdisjoint(held) for p in piles)
 
 
 def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:

@@ -46,6 +46,7 @@ LABELLED = [
 KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](\w)[)\]](?!\w)")  # hit (h)
 NUMBER_AFTER = re.compile(r"^\W*([^\W\d][^\d\n]*?) *[:=-] *(\d) *$", re.MULTILINE)  # Play: 1
 CHOICES = re.compile(rf"""['"]?{KEY}['"]?(?:\s*(?:/|\||,? or |,)\s*['"]?{KEY}['"]?)+""")
+CLAUSES = re.compile(r"\d+, [^\W\d]{2,}")  # "You have 12, do you ...?" offers nothing
 QUOTED = re.compile(rf"""(?<!\w)['"(\[<]({KEY})['")\]>](?!\w)""")
 
 
@@ -131,7 +132,8 @@ class Prompt:
 
 def offered(text: str) -> dict[str, str]:
     found = _labelled(text)
-    groups = [re.findall(KEY, re.sub(r"\bor\b", " ", group)) for group in CHOICES.findall(text)]
+    lists = [group for group in CHOICES.findall(text) if not CLAUSES.fullmatch(group)]
+    groups = [re.findall(KEY, re.sub(r"\bor\b", " ", group)) for group in lists]
     for group in sorted(groups, key=lambda group: sum(map(len, group)) / len(group)):
         spelt_out = (other for other in groups if other != group and len(other) == len(group))
         for key, label in zip(group, next(spelt_out, group), strict=True):

@@ -152,7 +152,7 @@ class Classes(Parts):
         self.reload()
         deck = self.new_deck()
         if self.filler == self.found["shuffle"].name and not self.is_filled_by_the_script:
-            return self.game.is_playable()
+            return True
         with contextlib.suppress(Failure):
             draws = self.calls[-1].reply.draws
             self.do("shuffle", deck)

@@ -14,7 +14,7 @@ from ..driver.prompts import AGAIN, QUIT
 from ..driver.session import Round
 from ..judging.findings import case
 from ..judging.records import Sequel
-from ..judging.referee import Violation, referee
+from ..judging.referee import Violation, outcome, referee
 from ..judging.rules import Deal
 from ..judging.verdicts import (
     Failure,
@@ -119,6 +119,9 @@ def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
     is_broke = left is not None and left < 2 * record.bet
     if record.sequel == Sequel.ENDED and (is_broke or (is_money_unknown and number > 3)):
         return None
+    has_lasted = number > LONG_ENOUGH and isinstance(game, CardGame) and outcome(record) == "loss"
+    if has_lasted and (is_broke or (record.sequel == Sequel.ENDED and not game.profile.takes_bets)):
+        return None  # the money has run out, which a game may keep without asking for bets
     if record.sequel == Sequel.UNKNOWN:
         return game.blame.evidence(Rule.HIT) or game.blame.evidence(Rule.RUNS)
     failure = _stopped(round_, f"The grader played round {number} of one game, and wanted another.")

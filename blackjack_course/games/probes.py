@@ -71,6 +71,7 @@ PROBES = {
         "10 10 v 10 6 5",
         "2 3 4 10 v 10 6 5",
         "10 6 5 v 10 6 10",
+        "10 6 5 v 10 4 7",
     ),
     Rule.ACES: ACE_DEALS,
     Rule.ACES_IN_PLAY: ACE_DEALS,

@@ -121,11 +121,13 @@ class HandTotals:
         # A round that is played to see a total may break a rule that has nothing to do with it.
         telling = [f for f in failures if f.rule in ABOUT_TOTALS or self.blame.cause_of(f)]
         self.blame.unclear = "The grader could not see a hand's total, in the module or in play."
-        self.blame.has_a_gap |= is_witness and not self.is_usable() and self._is_untold(ranks)
+        self.blame.has_a_gap |= is_witness and "A" in ranks and self._is_untold(ranks)
         self.blame.weigh(telling, is_witness)
 
     def _is_untold(self, ranks: Hand) -> bool:
         """Whether a game that names some winners names none that we can read for this hand."""
+        if self.is_usable():
+            return False
         deals = filter(self._was_seen, _deals_that_show(tuple(ranks)))
         records = [self.game.dealt(deal).record for deal in deals]
         if self.game.profile.reader or any(r.announced or referee(r) for r in records):

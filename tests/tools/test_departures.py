@@ -216,6 +216,27 @@ CASES = {
         ),
         "dealer_busts",
     ),
+    "21 wins at once, and the dealer stands on 16": (
+        edited(
+            "level5",
+            {
+                "player.get_points() <= 21:": "player.get_points() < 21:",
+                "STANDS = 17": "STANDS = 16",
+            },
+        ),
+        "long_21 dealers_rule",
+    ),
+    "a fixed bet, until the money is gone": (
+        edited(
+            "level5",
+            {
+                START: "100",
+                ASK_BET: "bet = 10",
+                SHOW_MONEY: 'input("Again? (y/n) ") == "y" or quit()',
+            },
+        ),
+        "runs",
+    ),
     "a class of its own in a file called Cards.py": (
         {
             **edited("level5", {"import Deck, Hand": "import Deck, Hand\nimport Cards"}),
@@ -370,3 +391,27 @@ CASES = {
 def test_only_the_departure_costs(name):
     files, checks = CASES[name]
     assert failed(files) == set(checks.split())
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        all_in_the_script(
+            "deck.pop(random.randint(0, len(deck) - 1))",
+            "card[0]",
+            "card[0]",
+            "[(rank, 0) for rank in RANKS]",
+        ),
+        {
+            name: text.replace("list.append(hand, ", "list.append(HITS, ", 1)
+            .replace("Card = list", "Card = list\nHITS = []")
+            .replace("for card in hand]", "for card in hand + HITS]")
+            for name, text in PICKED.items()
+        },
+    ],
+    ids=["places in a short list", "hits that are kept apart"],
+)
+def test_hands_that_cannot_be_followed_are_not_judged(files):
+    [upload] = find_uploads({name: text.encode() for name, text in files.items()})
+    verdicts = {check.test: check.status for check in run_rubric([upload])[0].checks}
+    assert verdicts["test_hits"] == verdicts["test_dealers_rule"] == "needs review"

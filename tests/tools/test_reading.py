@@ -93,6 +93,10 @@ def test_ranks_are_read_from_the_whole_deck(card):
     assert list(map(ranks.of, faces)) == ORDER * 4
 
 
+def test_a_total_before_a_comma_is_no_offer():
+    assert list(Prompt(0, "You have 12, do you hit or stand?").offers) == ["hit", "stand"]
+
+
 def test_ranks_that_could_be_read_two_ways_are_not_guessed():
     assert read_ranks([([n, suit], {}) for suit in "cdhs" for n in range(13)]) is None
 

@@ -34,7 +34,8 @@ class Picks:
         if not self.decks.first and len(found) >= FEWEST_FACES and all(found):
             self.decks.first = list(choices)
         known = set(map(faces.face, self.decks.first))
-        is_enough = len(found) >= FEWEST_FACES or not isinstance(choices, range)
+        # A range that shrinks is of the places in a list, which do not keep their cards.
+        is_enough = found == known or not isinstance(choices, range)
         return is_enough and found <= known and (len(known) >= SMALLEST_DECK or len(found) > 4)
 
     def take(self, choices: Sequence[Any], by_luck: Any) -> Any:
