@@ -119,12 +119,9 @@ def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
     is_broke = left is not None and left < 2 * record.bet
     if record.sequel == Sequel.ENDED and (is_broke or (is_money_unknown and number > 3)):
         return None
-    if isinstance(game, CardGame) and number > LONG_ENOUGH:
-        if is_broke and record.fall and not record.fall.error:
-            return None  # it refuses for ever a bet that may have been too high
-        if record.sequel == Sequel.ENDED and not game.profile.takes_bets:
-            if record.player and outcome(record) == "loss":
-                return None  # it may keep money without asking for bets
+    if record.sequel == Sequel.ENDED and number > LONG_ENOUGH and not game.profile.takes_bets:
+        if record.player and outcome(record) == "loss":
+            return None  # it may keep money without asking for bets
     if record.sequel == Sequel.UNKNOWN:
         return game.blame.evidence(Rule.HIT) or game.blame.evidence(Rule.RUNS)
     failure = _stopped(round_, f"The grader played round {number} of one game, and wanted another.")
