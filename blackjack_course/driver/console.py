@@ -65,6 +65,11 @@ class Console:
         """Have the run repeated from its start before it goes on."""
         self.requests, self.foreseen, self.ahead = -1, [], {}
 
+    def may_not_have_read(self, answer: str) -> bool:
+        """Whether the crash may have come of this answer. Decimal() does not say which it was."""
+        error = self.reply.error
+        return repr(answer) in error or ("ConversionSyntax" in error and not answer[:1].isdigit())
+
     @property
     def text(self) -> str:
         """What was printed since the last answer."""

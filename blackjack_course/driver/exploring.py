@@ -14,6 +14,7 @@ Goal = Callable[[Console], bool]
 
 NAME = "Sam"
 YES_NO = ["y", "yes", "n", "no"]
+A_ROUND = ["s", "stand", "w", "win"]  # after which even a bet that is read late has been read
 DEEPEST = 6  # side questions in a row
 MOST_TRIES = 120
 MOST_WORDS = 16  # of a prompt, that are tried as answers when nothing else will do
@@ -56,7 +57,14 @@ def takes_amount(profile: Profile, console: Console) -> bool:
             return not prompt.says(prompts.NAME) or word.reply.fell_over
     if repr(NAME) in word.fork("10", "10", "10").reply.error:  # it is converted later
         return True
-    return is_about_money(prompt) and not prompt.says(prompts.NAME)
+    if is_about_money(prompt):
+        return not prompt.says(prompts.NAME)
+    amount = console.fork("10")
+    for answer in A_ROUND:
+        word, amount = word.fork(answer), amount.fork(answer)
+        if word.reply.fell_over:
+            return not amount.reply.fell_over
+    return False
 
 
 def is_about_money(prompt: Prompt) -> bool:

@@ -14,6 +14,7 @@ from . import purses
 from .balance import Slot, calibrate, figures, is_near, moved, numbers
 from .console import text_of
 from .dialogue import Role
+from .lookalikes import Changes, has_rivals, out_of_step, slow_to_follow
 from .opening import learn_opening
 from .profile import Cards, Kind, Lost, Plan, Profile
 from .session import Round, Session
@@ -112,6 +113,9 @@ def _learn_dialogue(profile: Profile) -> Profile:
     console = rounds[0].console
     if profile.kind == Kind.PLAYER and not profile.dialogue.having(Role.MOVE):
         raise NoOutcome("it was not seen to take an outcome", console)
+    for guess in (cue.words["go"] for cue in profile.dialogue.cues if cue.is_guess):
+        if all(round_.console.may_not_have_read(guess) for round_ in rounds):
+            raise Lost("every round crashed on an answer that was only a guess", console)
     fewest = 2 if profile.cards == Cards.PICKED else 1  # any list of picks may look like a hand
     if profile.kind == Kind.CARDS and all(len(r.record.dealer) < fewest for r in rounds):
         raise Lost("the dealer's hand was not seen", console)
@@ -168,20 +172,19 @@ def _samples(kind: Kind) -> list[Plan]:
 def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> None:
     """Play the samples again with other amounts, and see which numbers follow."""
 
-    def changes(start: Decimal, bet: Decimal) -> list[tuple[Slot, Decimal, Decimal]]:
+    def changes(start: Decimal, bet: Decimal) -> list[Changes]:
         again = [play(profile, plan, start, bet) for plan in plans]
-        pairs = [
-            moved(one.figures, other.figures) for one, other in zip(rounds, again, strict=True)
-        ]
-        return [(slot, old, new) for slots in pairs for slot, (old, new) in slots.items()]
+        return [moved(one.figures, other.figures) for one, other in zip(rounds, again, strict=True)]
 
     start, bet = profile.start, profile.bet
     other_bet = next(iter(profile.bets[1:]), bet + 2)
-    by_bet = changes(start, other_bet)
+    by_bet = [(slot, *pair) for slots in changes(start, other_bet) for slot, pair in slots.items()]
     money: set[Slot] = set()
     if profile.asks_start or profile.balance_file or profile.literal:
         other_start = next(iter(profile.starts[1:]), start + 20)
-        money = {slot for slot, old, new in changes(other_start, bet) if old != new}
+        by_start = changes(other_start, bet)
+        money = {slot for slots in by_start for slot, (old, new) in slots.items() if old != new}
+        money -= out_of_step(by_start, other_start - start)
     if not money and not profile.asks_start:  # what would be left with no bet at all?
         starts = [
             old - (new - old) * bet / (other_bet - bet) for _, old, new in by_bet if old != new
@@ -210,3 +213,6 @@ def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> 
         if is_in_each and not reader.varying and profile.kind == Kind.CARDS:  # all ended alike
             reader = replace(reader, ignored=reader.ignored | (money - with_bet))
         profile.reader = reader
+        if profile.kind != Kind.NOTHING and any(has_rivals(reader, r.figures) for r in rounds):
+            slow = slow_to_follow(profile, reader, other_bet)
+            profile.reader = replace(reader, ignored=reader.ignored | slow)

@@ -32,7 +32,8 @@ class Hands:
             player, dealer = (
                 _held_in(held, seat.names) for seat in (self.profile.player, self.profile.dealer)
             )
-            self.seen, self.openings = list(reply.held), (player, dealer)
+            self.openings = player, dealer
+            self.seen = [p for p in reply.held if p["serials"] in self.openings] or list(reply.held)
             self._update()
 
     def ranks(self, pile: Pile) -> tuple[str, ...]:

@@ -63,6 +63,11 @@ class CardGame(Game):
         names = [re.split("[:.]", called)[-1] for called in round_.console.reply.called]
         return name in names and not round_.record.fall
 
+    def imports(self) -> list[str]:
+        if not self.is_playable() or not self.can_deal(deal := ROUTES["win"][0]):
+            return []
+        return sorted(self.show(deal.text).console.reply.loaded)
+
     def expect_a_turn(self) -> None:
         if self.profile.asks_no_move:
             round_ = self.dealt(Deal.of("2 3 v 10 9"))

@@ -3,7 +3,7 @@
 import contextlib
 import re
 
-from ..judging.verdicts import Failure
+from ..judging.verdicts import Failure, NeedsReview
 from .abilities import OF_CLASSES, SHARED, TRIAL_HANDS
 from .parts import Member, Parts, face
 from .work import BUILTINS, Thing
@@ -126,8 +126,17 @@ class Classes(Parts):
             if any(map(MAKES_A_CARD.search, self._sources())):  # else it is just not written yet
                 return ["a Deck that starts with its own cards"]
         lacking = [key for key in SHARED if key not in self.found and not self._has_by_name(key)]
+        for key in lacking:
+            self.doubt_the_lack_of(key)
         found = [f"a way to {self.abilities[key].words}" for key in lacking]
         return found + ["a Deck that starts with its own cards"] * self.is_filled_by_the_script
+
+    def doubt_the_lack_of(self, ability: str) -> None:
+        """A method is known by its effect, which is unseen if the cards are in no list."""
+        if ability in ("add_card", "get_points") and "get_empty_hand" in self.found:
+            if self.game.is_lost():
+                words = self.abilities[ability].words
+                raise NeedsReview(f"The grader could not follow the game, nor tell how to {words}.")
 
     def new_deck(self) -> Thing:
         """Some decks are filled by a second call, and some by the script."""

@@ -8,6 +8,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from ..driver.learning import deal_plan
 from ..driver.profile import Plan
 from ..driver.session import Round
 from ..judging.findings import finding
@@ -190,7 +191,8 @@ class Culprit:
         if outcome(record) != "push" or not is_finished(record):
             return False
         with contextlib.suppress(Failure):
-            return not any(self.dealt(deal).record.moves[-1].asked_again for deal in BRANCHES[:2])
+            rounds = (self.payouts.play(deal_plan(deal)) for deal in BRANCHES[:2])  # not yet judged
+            return not any(move.asked_again for r in rounds for move in r.record.moves[-1:])
         return False
 
     def _crash_of(self, deal: Deal) -> str:

@@ -79,6 +79,9 @@ class Game(Work, ABC):
     def is_playable(self) -> bool:
         return self.blame.works("game", self._learn)
 
+    def is_lost(self) -> bool:
+        return not self.is_playable() and isinstance(self.blame.steps["game"], NeedsReview)
+
     def play(
         self,
         plan: Plan,
@@ -176,7 +179,7 @@ class Game(Work, ABC):
         """Blame the program only where none of our answers can be the cause."""
         console = lost.console
         if (
-            not any(repr(answer) in console.reply.error for answer in console.typed)
+            not any(map(console.may_not_have_read, console.typed))
             and NAME not in console.typed[-1:]
         ):
             case = f"The grader ran the program:\n{quoted(console.transcript, 6)}"

@@ -42,6 +42,8 @@ class InPlay(Protocol):
     def is_playable(self) -> bool: ...  # asking also lets the child see the game's deck
     def known_ranks(self) -> Ranks: ...
     def is_called(self, name: str) -> bool: ...
+    def imports(self) -> list[str]: ...  # the student's modules
+    def is_lost(self) -> bool: ...  # to the grader, through no known fault of its own
 
 
 class Parts(Work, ABC):
@@ -109,9 +111,14 @@ class Parts(Work, ABC):
 
     def do(self, ability: str, *args: object) -> Thing:
         if ability not in self.found:
+            self.doubt_the_lack_of(ability)
             words = self.abilities[ability].words
             raise Failure(f"The grader found no way to {words}.", rule=Rule.NAMES)
         return self.apply(self.found[ability], *args)
+
+    def doubt_the_lack_of(self, ability: str) -> None:
+        """Level 4's functions have fixed names, so there it is certain."""
+        return
 
     def new_deck(self) -> Thing:
         return self.do("get_deck") if "get_deck" in self.found else self.games_cards()
@@ -206,8 +213,12 @@ class Parts(Work, ABC):
         """The rest may live in the script, or in a module of the student's own."""
         others = {f for a in ASSIGNMENTS.values() if a != self.upload.assignment for f in a.files}
         top = [f for f in self.upload.files if f.endswith(".py") and "/" not in f]
+        top = [file for file in top if file not in others and file != self.module][:6]
+        in_packages = [
+            name.replace(".", "/") + ".py" for name in self.game.imports() if "." in name
+        ]
         self.partly = True
-        for file in [file for file in top if file not in others and file != self.module][:6]:
+        for file in [*top, *in_packages[:12]]:
             with contextlib.suppress(Failure):
                 self.load([file], partly=True)
                 self.files.append(file)

@@ -35,11 +35,22 @@ def expect_functions(game: Game) -> None:
     round_ = game.play(game.plan_that_works(), watch=True)
     reply = round_.console.reply
     expect_no_other_level(game, reply)
-    if len(reply.called) < 2:
+    if len(reply.called) < 2 and len(_called_in_any_round(game)) < 2:
         if round_.record.after is None:
             insist_on_running(reply, "The grader played a round.", "it to be played to its end")
         got = listed(used(reply, "level3_blackjack.py") or ["none"])
         raise mismatch("The grader played a round.", "at least two functions to be called", got)
+
+
+def _called_in_any_round(game: Game) -> set[str]:
+    """A function may serve only one outcome, or the farewell."""
+    called: set[str] = set()
+    for outcome in game.payouts.plain_rounds():
+        round_ = game.play(game.plan(outcome), watch=True)
+        for answers in range(round_.result_at, round_.answers + 1):
+            for word in ("x", "n"):
+                called.update(round_.console.rewound(answers).fork(word).reply.called)
+    return called
 
 
 def expect_quiet_module(parts: Parts, game: CardGame) -> None:

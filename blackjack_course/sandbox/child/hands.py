@@ -37,6 +37,7 @@ class Hands:
         self.must_search = False
         self.in_play = 0  # how many cards could be seen at the last prompt
         self.is_in_flight = False  # one had left the deck then, and was in no hand yet
+        self.on_the_way = 0  # cards that have left the deck since then, and are in no hand yet
         self.fallen: list[FrameType] = []
         self.wrapped: dict[int, Wrapped] = {}
         self.changed = Changed(self.decks)
@@ -51,6 +52,8 @@ class Hands:
             self._search_for_a_deck()
         elif not self._take_in(pile, picking) and self.hands:
             self._note_changes()  # one card at a time, in case the program sorts its hands
+            if self.is_dealt_from and not self.must_search and any(pile is s for s in self.stocks):
+                self.look()  # or builds each anew
         return pile
 
     def pick(self, choices: Any, by_luck: Any) -> Any:
@@ -77,8 +80,12 @@ class Hands:
         left, held = self._count()
         self.is_dealt_from |= left < self.left
         is_stale = self.must_search or self.is_in_flight or (self.overlap and held != self.held)
+        is_stale |= self.on_the_way > 0  # a hand that is built anew is in none of the known piles
         if is_stale or not self.is_dealt_from or left + held != self.left + self.held:
+            placed = self._placed()
             self._search_for_hands()
+            arrived = max(0, held - self.held) + len(self._placed() - placed)
+            self.on_the_way = max(0, self.on_the_way + self.left - left - arrived)
         elif held == self.held:
             return
         self.left, self.held = self._count()
@@ -94,6 +101,7 @@ class Hands:
         self.must_search |= with_held and bool(self.sightings)  # the names may have changed
         self.look()
         self.picks.loose.clear()
+        self.on_the_way = 0
         most = 2 if self.held else 5  # a card, or the whole deal; and one may be burnt
         self.is_in_flight = 0 < self.in_play - self.left - self.held <= most
         self.in_play = self.in_play if self.is_in_flight else self.left + self.held
@@ -109,6 +117,9 @@ class Hands:
         for hand in self.hands:
             held += len(hand)
         return left, held
+
+    def _placed(self) -> set[int]:
+        return {identity(card) for hand in self.hands for card in hand}
 
     def _take_in(self, deck: Any, picking: bool) -> bool:
         """The game may deal from a copy of the list that it shuffles, so copies are stacked too."""

@@ -63,6 +63,9 @@ def run(file: str, name: str, definitions_only: bool = False) -> ModuleType:
     `definitions_only` gets at the functions of a file that plays, asks or crashes when
     it is imported: statements run one at a time, and those that fail are passed over.
     """
+    if "/" in name:  # a module of a package, whose imports may be relative
+        __import__(name := name.replace("/", "."))
+        return sys.modules[name]
     path = os.path.join(_folder, file)
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = path

@@ -11,7 +11,7 @@ from . import faces, loader, steps
 from .decks import SMALLEST_DECK
 
 VARARGS = 4  # inspect.CO_VARARGS, without the cost of that import
-SPECIAL = {"__len__", "__getitem__", "__iter__", "__str__", "__repr__"}
+SPECIAL = {f"__{name}__" for name in "len getitem iter next str repr int add iadd".split()}
 OF_A_LIST = {"append": ["card"], "pop": [], "__len__": [], "__getitem__": ["index"]}
 
 

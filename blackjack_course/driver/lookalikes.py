@@ -1,0 +1,55 @@
+"""Tell the balance from amounts that are worked out from it: a history, an average, a goal.
+
+As everywhere in the driver, this goes by how a number behaves, and not by whether it is right.
+"""
+
+import contextlib
+from collections.abc import Sequence
+from decimal import Decimal
+
+from .balance import Figure, Reader, Slot, moved
+from .profile import Kind, Lost, Profile
+from .session import Session
+
+Changes = dict[Slot, tuple[Decimal, Decimal]]  # of one round, played in two ways
+
+OUTCOMES = ["win", "loss", "loss", "loss", "win", "win", "loss", "win"]  # at Level 2
+ROUNDING = Decimal("0.02")
+
+
+def out_of_step(rounds: Sequence[Changes], more_money: Decimal) -> set[Slot]:
+    """The slots that do not gain what the starting money does, if another always does."""
+    off = {
+        slot for slots in rounds for slot, (old, new) in slots.items() if new - old != more_money
+    }
+    in_each = [slot for slot in rounds[0] if all(slot in slots for slots in rounds)]
+    varies = (len({slots[slot] for slots in rounds}) > 1 for slot in in_each if slot not in off)
+    return off if any(varies) else set()
+
+
+def slow_to_follow(profile: Profile, reader: Reader, bet: Decimal) -> set[Slot]:
+    """The slots that another bet moves less than it does their rivals, later in a game."""
+    slow, rivals = set[Slot](), reader.varying - reader.ignored
+    usual = _game(profile, [profile.bet] * len(OUTCOMES))
+    for number, shown in enumerate(usual):
+        other = _game(profile, [*[profile.bet] * number, bet])[number:]
+        changes = moved(shown, other[0] if other else [])
+        sizes = {slot: abs(new - old) for slot, (old, new) in changes.items() if slot in rivals}
+        slow |= {slot for slot, size in sizes.items() if size < max(sizes.values()) - ROUNDING}
+    return slow if rivals - slow else set()
+
+
+def has_rivals(reader: Reader, shown: Sequence[Figure]) -> bool:
+    """Whether a round shows two numbers that could each be the balance."""
+    return len({figure.slot for figure in shown} & reader.varying - reader.ignored) > 1
+
+
+def _game(profile: Profile, bets: Sequence[Decimal]) -> list[list[Figure]]:
+    session, shown = Session(profile, profile.start), []
+    with contextlib.suppress(Lost):
+        for bet, outcome in zip(bets, OUTCOMES, strict=False):
+            round_ = session.play(bet, [outcome if profile.kind == Kind.PLAYER else "stand"])
+            if round_.record.fall or not session.console.prompt:
+                break
+            shown.append(round_.figures)
+    return shown

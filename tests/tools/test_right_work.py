@@ -1,0 +1,131 @@
+"""Our lessons, edited in ways that the pages leave free. Each keeps full marks."""
+
+import pytest
+from edits import edited
+
+from blackjack_course.grading.rubric import run_rubric
+from blackjack_course.submission.uploads import find_uploads
+
+pytestmark = pytest.mark.slow
+
+LOOP = "    while money > 0:\n"
+MONEY = 'print(f"Money: {money:.2f}")'
+ASK_BET = 'bet = ask_amount("Bet amount: ", money, can_exit=True)\n        if bet == 0:'
+HIT = 'cards.add_card(hand, cards.deal_card(deck))\n        show_hand("YOUR CARDS:", hand)'
+DRAW = "DEALER_STANDS:\n        cards.add_card(hand, cards.deal_card(deck))"
+ONE_FUNCTION_EACH = """
+import random
+
+def gain(amount):
+    return round(money + amount, 2)
+
+def farewell():
+    print("Bye")
+
+money = float(input("Starting money: "))
+while (bet := input("Bet, or x to stop: ")) != "x":
+    [(word, pays)] = random.choices(
+        [("Blackjack", 1.5), ("Win", 1), ("Push", 0), ("Lose", -1)], [5, 37, 9, 49]
+    )
+    money = gain(pays * float(bet))
+    print(word)
+    print(money)
+farewell()
+"""
+
+
+def lost(files):
+    upload, *_ = find_uploads({name: text.encode() for name, text in files.items()})
+    checks = run_rubric([upload])[0].checks
+    return {c.test.removeprefix("test_"): c.status for c in checks if c.status != "passed"}
+
+
+def with_statistics(level, line, **more):
+    record = f"past.append(money)\n        {line}\n        {MONEY}"
+    return edited(level, {LOOP: f"    past = []\n{LOOP}", MONEY: record, **more})
+
+
+def with_rebuilt_hands(new_hand, between=""):
+    """Each card that is drawn makes a new list."""
+    draw = f"card = cards.deal_card(deck)\n        {between}\n        hand = {new_hand}"
+    return edited(
+        "level4",
+        {
+            HIT: f'{draw}\n        show_hand("YOUR CARDS:", hand)\n    return hand',
+            DRAW: f"DEALER_STANDS:\n        {draw}\n    return hand",
+            "  play_player(deck, player)": "  player = play_player(deck, player)",
+            "  play_dealer(deck, dealer)": "  dealer = play_dealer(deck, dealer)",
+        },
+    )
+
+
+STATISTICS = {
+    "a history": 'print("So far:", past)',
+    "a history, newest first": 'for old in past[::-1][:3]: print("-", old)',
+    "an average": 'print(f"Average {sum(past) / len(past):.2f}")',
+    "the highest and the lowest": 'print("Best", max(past), "Worst", min(past))',
+    "a goal": 'print(f"{1000000 - money:.2f} short of a million")',
+    "another currency": 'print(f"{money * 0.9:.2f} in euros")',
+}
+
+
+@pytest.mark.parametrize("name", STATISTICS)
+def test_amounts_that_follow_the_balance_are_not_taken_for_it(name):
+    assert not lost(with_statistics("level2", STATISTICS[name]))
+    wrong = with_statistics("level2", STATISTICS[name], **{"PAYOUT = 1.5": "PAYOUT = 2"})
+    assert lost(wrong) == {"blackjack": "failed"}
+
+
+RIGHT = {
+    "a history in a card game": with_statistics("level4", STATISTICS["a history"]),
+    "a card is announced before its hand is rebuilt": with_rebuilt_hands(
+        "hand + [card]", 'print("Next:", get_name(card))'
+    ),
+    "hands are rebuilt in order": with_rebuilt_hands("sorted(hand + [card], key=lambda c: c[2])"),
+    "hands are rebuilt with the newest first": with_rebuilt_hands("[card] + hand"),
+    "a bet in another language, read only after the round": edited(
+        "level4",
+        {
+            "Starting money": "Beginkapitaal",
+            ASK_BET: 'bet = input("Inzet: ")\n        if bet == "x":',
+            "settle(money, bet, outcome)": "settle(money, float(Decimal(bet)), outcome)",
+            "import cards\n": "from decimal import Decimal\nimport cards\n",
+        },
+    ),
+    "operators in place of methods": edited(
+        "level5",
+        {
+            "deal_card(self)": "__next__(self)",
+            "deck.deal_card()": "next(deck)",
+            "add_card": "__iadd__",
+            "self._cards.append(card)": "self._cards.append(card)\n        return self",
+        },
+    ),
+    "a function that only says goodbye": {"level3_blackjack.py": ONE_FUNCTION_EACH},
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_full_marks(name):
+    assert not lost(RIGHT[name])
+
+
+def test_classes_in_a_package_are_judged():
+    files = edited("level5", {"from objects import": "from table.pieces import"})
+    files["table/pieces.py"] = "from . import __name__ as _\n" + files.pop("objects.py")
+    assert lost(files) == {"names": "failed", "classes_are_used": "skipped"}
+
+
+def test_a_hand_that_keeps_no_list_loses_nothing_without_review():
+    files = edited("level5", {})
+    files["objects.py"] += (
+        "\nclass Hand(Hand):\n"
+        "    def __init__(self): self._text = ''\n"
+        "    def take(self, card): self._text += f'{card.rank},{card.suit},{card.points};'\n"
+        "    _cards = property(lambda self: [\n"
+        "        Card(r, s, int(p)) for r, s, p in (c.split(',') for c in self._text.split(';')[:-1])\n"
+        "    ])\n"
+    )
+    files = {name: text.replace(".add_card(", ".take(") for name, text in files.items()}
+    files["objects.py"] = files["objects.py"].replace("def add_card", "def _unused")
+    assert set(lost(files).values()) == {"needs review"}
