@@ -116,7 +116,11 @@ class Work:
                 for f in self.ranks.by_rank[rank][: ranks.count(rank)]
             )
             faces = list(chosen)
-        return list(map(self.thing, self.look("cards", thing, faces=faces)))
+        if (cards := self.look("cards", thing, faces=faces)) is None:
+            raise NeedsReview(
+                f"The grader could not see the cards of a {thing.kind}: they are in no list."
+            )
+        return list(map(self.thing, cards))
 
     def look(self, what: str, thing: Thing, **more: object) -> Any:
         reply = self.sandbox.request(do=what, ref=thing.ref, **more)

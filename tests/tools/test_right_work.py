@@ -32,12 +32,50 @@ while (bet := input("Bet, or x to stop: ")) != "x":
     print(money)
 farewell()
 """
+NO_LIST = """
+def parse(text):
+    fields = [card.split(",") for card in text.split(";")[:-1]]
+    return [Card(rank, suit, int(points)) for rank, suit, points in fields]
+
+class Hand(Hand):
+    _cards = property(lambda self: {read})
+
+    def __init__(self):
+        self.kept = {kept}
+
+    def take(self, card):
+        self.kept = {added}
+"""
+PADDED = """
+class Hand(Hand):
+    _cards = property(lambda self: [card for card in self._places if card])
+
+    def __init__(self):
+        self._places = [None] * 21
+
+    def add_card(self, card):
+        self._places[self.count()] = card
+"""
+COMPOSED = """
+class Stack:
+    def __init__(self, items):
+        self.items = items
+
+class Deck(Deck):
+    _cards = property(lambda self: self.stack.items)
+    _cards = _cards.setter(lambda self, cards: setattr(self, "stack", Stack(cards)))
+"""
 
 
 def lost(files):
     upload, *_ = find_uploads({name: text.encode() for name, text in files.items()})
     checks = run_rubric([upload])[0].checks
     return {c.test.removeprefix("test_"): c.status for c in checks if c.status != "passed"}
+
+
+def with_class(source):
+    files = edited("level5", {})
+    return {**files, "objects.py": files["objects.py"] + source}
 
 
 def with_statistics(level, line, **more):
@@ -101,6 +139,8 @@ RIGHT = {
             "self._cards.append(card)": "self._cards.append(card)\n        return self",
         },
     ),
+    "a hand of fixed length": with_class(PADDED),
+    "a deck that has a stack object": with_class(COMPOSED),
     "a function that only says goodbye": {"level3_blackjack.py": ONE_FUNCTION_EACH},
 }
 
@@ -116,16 +156,15 @@ def test_classes_in_a_package_are_judged():
     assert lost(files) == {"names": "failed", "classes_are_used": "skipped"}
 
 
-def test_a_hand_that_keeps_no_list_loses_nothing_without_review():
-    files = edited("level5", {})
-    files["objects.py"] += (
-        "\nclass Hand(Hand):\n"
-        "    def __init__(self): self._text = ''\n"
-        "    def take(self, card): self._text += f'{card.rank},{card.suit},{card.points};'\n"
-        "    _cards = property(lambda self: [\n"
-        "        Card(r, s, int(p)) for r, s, p in (c.split(',') for c in self._text.split(';')[:-1])\n"
-        "    ])\n"
-    )
-    files = {name: text.replace(".add_card(", ".take(") for name, text in files.items()}
-    files["objects.py"] = files["objects.py"].replace("def add_card", "def _unused")
+@pytest.mark.parametrize(
+    "kept, added, read",
+    [
+        ("''", "self.kept + f'{card.rank},{card.suit},{card.points};'", "parse(self.kept)"),
+        ("{}", "{**self.kept, len(self.kept): card}", "list(self.kept.values())"),
+    ],
+    ids=["text", "a dictionary"],
+)
+def test_a_hand_that_keeps_no_list_loses_nothing_without_review(kept, added, read):
+    files = edited("level5", {".add_card(": ".take(", "def add_card": "def _unused"})
+    files["objects.py"] += NO_LIST.format(kept=kept, added=added, read=read)
     assert set(lost(files).values()) == {"needs review"}

@@ -151,7 +151,8 @@ class Hands:
         self.hands, self.names, self.stocks, self.must_search = [], [], [], False
         decks_first = sorted(self._piles(), key=lambda named: len(named[1]) <= LARGEST_HAND)
         for name, pile in decks_first:
-            if len(pile) > LARGEST_HAND:
+            has_room = type(pile) is list and pile and pile[-1] is None is not pile[0]
+            if len(pile) > LARGEST_HAND and not has_room:
                 if not self.decks.stack and self.decks.is_new(pile, even_if_known=False):
                     self.decks.take_in(pile)  # a later deck, which nothing touched
                 if identity(next(iter(pile))) in self.decks.cards:
@@ -159,7 +160,7 @@ class Hands:
             elif pile and (all(map(self.decks.recognise, pile)) or self.changed.may_be_in(pile)):
                 self.hands.append(pile)
                 self.names.append(name)
-            elif type(pile) is list and pile and type(pile[-1]) is list:
+            elif has_room or (type(pile) is list and pile and type(pile[-1]) is list):
                 hand = self.wrapped.setdefault(identity(pile), Wrapped(pile, self.decks))
                 if hand.is_a_hand():
                     self.hands.append(hand)

@@ -58,9 +58,14 @@ class Objects:
     def family(self, ref: int, name: str) -> list[str]:
         return [kind.__name__ for kind in getattr(self.held[ref], name).__mro__]
 
-    def cards(self, ref: int, wanted: list[Any] | None) -> list[dict[str, Any]]:
-        """Describe the cards of a deck or a hand: all of them, or one for each face given."""
+    def cards(self, ref: int, wanted: list[Any] | None) -> list[dict[str, Any]] | None:
+        """Describe the cards of a deck or a hand: all of them, or one for each face given.
+
+        None, if they are kept where we cannot tell their order or change them.
+        """
         cards = self._cards(ref)
+        if not cards and any(map(_holds_objects, faces.fields(self.held[ref]).values())):
+            return None
         if wanted is None:
             return list(map(self.describe, cards))
         found, plain = [], [list(faces.face(card)) for card in cards]
@@ -89,7 +94,7 @@ class Objects:
 
     def _cards(self, ref: int) -> list[Any]:
         """A deck may keep numbers or pairs, and make each Card only as it deals it."""
-        owner, cards = self.held[ref], list(self._pile(ref))[:500]
+        owner, cards = self.held[ref], [c for c in self._pile(ref) if c is not None][:500]
         if not cards or faces.fields(cards[0]) or not faces.fields(owner):
             return cards
         if type(owner).__name__ not in self.dealers:
@@ -103,6 +108,8 @@ class Objects:
         """Return the cards of a deck or a hand, even if their list is private."""
         thing = self.held[ref]
         inside = list(faces.fields(thing).values())
+        if not any(isinstance(value, faces.PILES) for value in inside):  # it may have a pile object
+            inside += [value for part in inside for value in faces.fields(part).values()]
         if not any(type(value) in (list, deque) and not value for value in inside):
             inside += faces.fields(type(thing)).values()  # unless its own is yet to be filled
         piles = [thing] if isinstance(thing, faces.PILES) else inside
@@ -117,6 +124,12 @@ class Objects:
         """A list of the rank names, or of the suits, is no deck or hand."""
         face = faces.face(thing)
         return face in self.deck_faces or (bool(faces.fields(thing)) and len(face) > 1)
+
+
+def _holds_objects(part: object) -> bool:
+    """As a link of a linked list does, or a dictionary of cards."""
+    values = (part if isinstance(part, dict) else faces.fields(part)).values()
+    return any(faces.fields(value) and not isinstance(value, type) for value in values)
 
 
 def _dealt_out(deck: object, method: str, count: int) -> list[Any]:

@@ -1,4 +1,7 @@
-"""A hand whose cards come in lists of their own, as after `hand.append(deal(1))`."""
+"""A hand whose cards come in lists of their own, as after `hand.append(deal(1))`.
+
+Or one that starts as `[None] * 12`.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -16,7 +19,7 @@ class Wrapped:
     def __iter__(self) -> Iterator[Any]:
         for item in self.pile:
             is_a_wrapper = type(item) is list and identity(item) not in self.decks.cards
-            yield from item if is_a_wrapper else [item]
+            yield from item if is_a_wrapper else [item] * (item is not None)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -24,6 +27,6 @@ class Wrapped:
     def is_a_hand(self) -> bool:
         """Only the opening cards may share a list. Otherwise this is a table of several hands."""
         sizes = [len(Wrapped([item], self.decks)) for item in self.pile]
-        if sizes[0] > 2 or set(sizes[1:]) - {1}:
+        if sizes[0] > 2 or max(sizes[1:], default=0) > 1:
             return False
         return all(identity(card) in self.decks.cards for card in self)
