@@ -19,7 +19,9 @@ Slot = tuple[int, str, int]
 NUMBER = re.compile(
     r"""(?=[-\d]) (?: (?P<other> \b\d\d?:\d\d:\d\d\b | \b\d{4}-\d\d-\d\d\b | [\d.]{1,20}\ ?% )
       | (?P<minus> (?<![\w-])-\$? )?
-        (?: (?P<grouped> \d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d) )
+        (?: (?P<dollars> \d[\d,]{0,20} )\ dollars?,?\ (?:and\ )?(?P<cents> \d\d? )\ cent
+          | (?P<grouped> \d{1,3}(?:[,'’]\d{3})+(?:\.\d+)?(?!\d) )
+          | (?P<with_comma> \d{1,3}(?:[.\ \xa0\u202f]\d{3})+,\d\d?(?!\d) )
           | (?P<plain> \d{1,30}(?:\.\d{1,60} | ,\d\d?(?!\d))? ) ) )""",
     re.VERBOSE,
 )
@@ -137,5 +139,12 @@ def _line(slot: Slot) -> Slot:
 def _numbers(text: str) -> Iterator[tuple[int, Decimal]]:
     for match in NUMBER.finditer(text):
         if not match["other"]:
-            digits = (match["grouped"] or "").replace(",", "") or match["plain"].replace(",", ".")
-            yield match.start(), -Decimal(digits) if match["minus"] else Decimal(digits)
+            yield match.start(), -_amount(match) if match["minus"] else _amount(match)
+
+
+def _amount(match: re.Match[str]) -> Decimal:
+    if match["dollars"]:
+        return Decimal(f"{match['dollars'].replace(',', '')}.{match['cents']:0>2}")
+    if match["grouped"]:
+        return Decimal(re.sub(r"[^\d.]", "", match["grouped"]))
+    return Decimal((match["plain"] or re.sub(r"[^\d,]", "", match["with_comma"])).replace(",", "."))

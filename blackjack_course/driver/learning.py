@@ -14,7 +14,7 @@ from . import purses
 from .balance import Slot, calibrate, figures, is_near, moved, numbers
 from .console import text_of
 from .dialogue import Role
-from .lookalikes import Changes, has_rivals, out_of_step, slow_to_follow
+from .lookalikes import Changes, has_rivals, out_of_step, shifted, slow_to_follow, with_no_bet
 from .opening import learn_opening
 from .profile import Cards, Kind, Lost, Plan, Profile
 from .session import Round, Session
@@ -186,10 +186,8 @@ def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> 
         money = {slot for slots in by_start for slot, (old, new) in slots.items() if old != new}
         money -= out_of_step(by_start, other_start - start)
     if not money and not profile.asks_start:  # what would be left with no bet at all?
-        starts = [
-            old - (new - old) * bet / (other_bet - bet) for _, old, new in by_bet if old != new
-        ]
-        starts = [round(amount, 2) for amount in starts if amount >= max(bet, other_bet)]
+        starts = [with_no_bet(old, new, bet, other_bet) for _, old, new in by_bet if old != new]
+        starts = [amount for amount in starts if amount >= max(bet, other_bet)]
         if not starts:
             return
         said = numbers(text_of(rounds[0].console.replies[:2]))  # the house may have money too
@@ -214,5 +212,7 @@ def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> 
             reader = replace(reader, ignored=reader.ignored | (money - with_bet))
         profile.reader = reader
         if profile.kind != Kind.NOTHING and any(has_rivals(reader, r.figures) for r in rounds):
+            unstaked = [(slot, with_no_bet(old, new, bet, other_bet)) for slot, old, new in by_bet]
+            reader = replace(reader, ignored=reader.ignored | shifted(reader, unstaked, start))
             slow = slow_to_follow(profile, reader, other_bet)
             profile.reader = replace(reader, ignored=reader.ignored | slow)

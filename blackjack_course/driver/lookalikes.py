@@ -4,6 +4,7 @@ As everywhere in the driver, this goes by how a number behaves, and not by wheth
 """
 
 import contextlib
+from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -25,6 +26,20 @@ def out_of_step(rounds: Sequence[Changes], more_money: Decimal) -> set[Slot]:
     in_each = [slot for slot in rounds[0] if all(slot in slots for slots in rounds)]
     varies = (len({slots[slot] for slots in rounds}) > 1 for slot in in_each if slot not in off)
     return off if any(varies) else set()
+
+
+def with_no_bet(old: Decimal, new: Decimal, bet: Decimal, other_bet: Decimal) -> Decimal:
+    """What a number would be with nothing at stake, from what it is with two bets."""
+    return round(old - (new - old) * bet / (other_bet - bet), 2)
+
+
+def shifted(reader: Reader, unstaked: Sequence[tuple[Slot, Decimal]], start: Decimal) -> set[Slot]:
+    """The slots that with no bet would never show the starting money, if a rival would."""
+    rivals = reader.varying - reader.ignored
+    level = {slot for slot, amount in unstaked if amount == start} & rivals
+    counts = Counter(slot for slot, _ in unstaked)  # one outcome's own line may be at fault
+    most = max((counts[slot] for slot in level), default=0)
+    return {slot for slot in rivals - level if counts[slot] >= most} if level else set()
 
 
 def slow_to_follow(profile: Profile, reader: Reader, bet: Decimal) -> set[Slot]:

@@ -51,6 +51,8 @@ def _about_the_round(
     is_offer = prompt.is_yes_no and prompt.says(prompts.SIDE_OFFER) and not says_move
     if is_offer or prompt.is_pause and not says_move:
         return None
+    if prompt.confirmation and profile.dialogue.having(Role.MOVE) and moment.is_played:
+        return Cue(prompt, Role.ASIDE, {"go": prompt.confirmation})
     if prompt.says(prompts.ACE_VALUE) and not says_move:
         return ace_cue(console)
     asks_to_play = promises_to_go_on(prompt) and prompt.says(r"play|round|game") and not says_move

@@ -42,8 +42,9 @@ def learn_moves(console: Console) -> tuple[Cue, Sighting] | None:
     def effect(word: str) -> tuple[list[int], bool, str]:
         """How many cards each hand gains, whether the program moves on, and any crash."""
         after = console.fork(word)
-        if after.prompt and after.prompt.is_pause and not prompt.is_same(after.prompt):
-            after.answer("")
+        if after.prompt and not prompt.is_same(after.prompt):
+            if after.prompt.is_pause or after.prompt.confirmation:
+                after.answer(after.prompt.confirmation)
         gained = gains(console.reply, after.replies[len(console.replies) :])
         return gained, any(gained) or not prompt.is_same(after.prompt), after.reply.error[:9]
 

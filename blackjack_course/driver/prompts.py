@@ -22,6 +22,7 @@ MOVE = r"\bhit\b(?! \W?(enter|return|any))|\b(stand|stay|stick|twist)\b|\b(anoth
 PAUSE = r"(^|[^\w\s]|please)\s*(press|hit) \W?(enter|return|any key)"
 AGAIN = r"\b(again|another|continue|keep (playing|going)|go on|more|next|new (game|round|hand))\b"
 QUIT = r"\b(quit|stop|exit|leave|cash out|done|enough|finish(ed)?)\b"
+SURE = r"\b(sure|confirm|really|certain)\b"
 SIDE_OFFER = r"\b(buy|purchase|insurance|double|split|surrender|rules|instructions|same)\b"
 ACE_VALUE = r"\b(1\W*(or\D{1,5}|/)11|11\W*(or\D{1,5}|/)1)\b|\baces?\b(?! of)"
 COUNTS = {
@@ -120,6 +121,13 @@ class Prompt:
         if self.says(rf"{clause}\?\W*$"):
             return True
         return self.says(rf"{clause}:\W*$") and not self.says(f"{MONEY}|{BET}")
+
+    @property
+    def confirmation(self) -> str:
+        """The yes to an "Are you sure?" that is not about leaving."""
+        if not (self.is_yes_no and self.says(SURE)) or self.says(QUIT):
+            return ""
+        return "yes" if "yes" in self.offers else "y"
 
     @property
     def is_menu(self) -> bool:

@@ -116,8 +116,8 @@ def _played_out(console: Console) -> list[Sighting]:
 def _dealers_hand(profile: Profile, console: Console, player: Sighting) -> Sighting | None:
     """Beside burnt cards or another player's hand, the dealer's gains on a stand."""
     after = console.fork(profile.dialogue.having(Role.MOVE)[0].words["stand"])
-    if after.prompt and after.prompt.is_pause:
-        after.answer("")
+    if after.prompt and (after.prompt.is_pause or after.prompt.confirmation):
+        after.answer(after.prompt.confirmation)
     gained = gains(console.reply, after.replies[len(console.replies) :])
     others = [
         (gain > 0, len(pile["serials"]) == 2, -number, pile)

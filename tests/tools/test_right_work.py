@@ -46,6 +46,14 @@ class Hand(Hand):
     def take(self, card):
         self.kept = {added}
 """
+TYPEWRITER = """
+def print(*words):
+    for letter in " ".join(map(str, words)) + "\\n":
+        sys.stdout.write(letter)
+        sys.stdout.flush()
+
+import sys
+"""
 PADDED = """
 class Hand(Hand):
     _cards = property(lambda self: [card for card in self._places if card])
@@ -71,6 +79,11 @@ def lost(files):
     upload, *_ = find_uploads({name: text.encode() for name, text in files.items()})
     checks = run_rubric([upload])[0].checks
     return {c.test.removeprefix("test_"): c.status for c in checks if c.status != "passed"}
+
+
+def asking_to_confirm(when):
+    question = f'if {when} and input("Are you sure you want to hit? (y/n) ") != "y": continue'
+    return edited("level4", {HIT: f"{question}\n        {HIT}"})
 
 
 def with_class(source):
@@ -103,6 +116,7 @@ STATISTICS = {
     "an average": 'print(f"Average {sum(past) / len(past):.2f}")',
     "the highest and the lowest": 'print("Best", max(past), "Worst", min(past))',
     "a goal": 'print(f"{1000000 - money:.2f} short of a million")',
+    "what a win would bring": 'print(f"Win ten more, and you have {money + 10:.2f}")',
     "another currency": 'print(f"{money * 0.9:.2f} in euros")',
 }
 
@@ -139,6 +153,9 @@ RIGHT = {
             "self._cards.append(card)": "self._cards.append(card)\n        return self",
         },
     ),
+    "a question before a risky hit": asking_to_confirm("cards.get_points(hand) > 16"),
+    "a question before every hit": asking_to_confirm("True"),
+    "a typewriter": edited("level2", {"BLACKJACK_PAYOUT =": TYPEWRITER + "BLACKJACK_PAYOUT ="}),
     "a hand of fixed length": with_class(PADDED),
     "a deck that has a stack object": with_class(COMPOSED),
     "a function that only says goodbye": {"level3_blackjack.py": ONE_FUNCTION_EACH},

@@ -14,6 +14,7 @@ from typing import Any, TextIO
 from . import loader, steps
 
 OUTPUT_LIMIT = 100_000  # bytes between one prompt and the next
+LONGEST_LINE = 300
 SITE_DEPTH = 4
 CALLERS = 2**24  # as in judging/records.py, which the child does not import
 AMOUNT = re.compile(r"\d[\d,.]")  # only what may hold an amount is worth a call site
@@ -99,9 +100,12 @@ class _Screen(io.BytesIO):
             del console.printed[100:]
             steps.stop("flood")
         text = str(data, "utf-8", "replace")
-        if text != "\n":
+        place, line = 0, console.printed[-1][1] if console.printed else "\n"
+        if len(text) == 1 and len(line) < LONGEST_LINE and not line.endswith("\n"):
+            place, text = console.printed.pop()[0], line + text  # as by a typewriter
+        elif text != "\n":
             console.on_line()
-        console.printed.append((call_site() if AMOUNT.search(text) else 0, text))
+        console.printed.append((place or (call_site() if AMOUNT.search(text) else 0), text))
         return len(data)
 
     def readable(self) -> bool:
