@@ -51,6 +51,13 @@ def takes_amount(profile: Profile, console: Console) -> bool:
     is_choice = prompt.offers and profile.kind != Kind.NOTHING
     if is_choice and all(leaves(console.fork(n)) for n in amounts):
         return False
+    keys = [key for key in prompt.offers if key.isalpha()]
+    if (
+        profile.kind == Kind.CARDS
+        and len(keys) > 2
+        and all(prompt.is_same(console.fork(n).prompt) for n in amounts)
+    ):
+        return any(has_played(profile, console, console.fork(n)) for n in amounts)  # else a menu
     for after in map(console.fork, amounts):
         is_refused = prompt.is_same(after.prompt) and not has_played(profile, console, after)
         if effect(after) != effect(word) and not is_refused:

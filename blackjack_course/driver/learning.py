@@ -14,7 +14,15 @@ from . import purses
 from .balance import Slot, calibrate, figures, is_near, moved, numbers
 from .console import text_of
 from .dialogue import Role
-from .lookalikes import Changes, has_rivals, out_of_step, shifted, slow_to_follow, with_no_bet
+from .lookalikes import (
+    Changes,
+    has_rivals,
+    out_of_step,
+    shifted,
+    slow_to_follow,
+    unmoved,
+    with_no_bet,
+)
 from .opening import learn_opening
 from .profile import Cards, Kind, Lost, Plan, Profile
 from .session import Round, Session
@@ -178,7 +186,8 @@ def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> 
 
     start, bet = profile.start, profile.bet
     other_bet = next(iter(profile.bets[1:]), bet + 2)
-    by_bet = [(slot, *pair) for slots in changes(start, other_bet) for slot, pair in slots.items()]
+    each_round = changes(start, other_bet)
+    by_bet = [(slot, *pair) for slots in each_round for slot, pair in slots.items()]
     money: set[Slot] = set()
     if profile.asks_start or profile.balance_file or profile.literal:
         other_start = next(iter(profile.starts[1:]), start + 20)
@@ -210,7 +219,9 @@ def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> 
         is_in_each = all(any(f.slot in with_bet for f in round_.figures) for round_ in settled)
         if is_in_each and not reader.varying and profile.kind == Kind.CARDS:  # all ended alike
             reader = replace(reader, ignored=reader.ignored | (money - with_bet))
-        profile.reader = reader
+        profile.reader = reader = replace(
+            reader, ignored=reader.ignored | unmoved(reader, each_round)
+        )
         if profile.kind != Kind.NOTHING and any(has_rivals(reader, r.figures) for r in rounds):
             unstaked = [(slot, with_no_bet(old, new, bet, other_bet)) for slot, old, new in by_bet]
             reader = replace(reader, ignored=reader.ignored | shifted(reader, unstaked, start))

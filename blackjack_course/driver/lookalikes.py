@@ -28,6 +28,15 @@ def out_of_step(rounds: Sequence[Changes], more_money: Decimal) -> set[Slot]:
     return off if any(varies) else set()
 
 
+def unmoved(reader: Reader, by_bet: Sequence[Changes]) -> set[Slot]:
+    """The slots that no bet moves, and that stand beside a balance that it does: the old one."""
+    moving = [{slot for slot, (old, new) in slots.items() if old != new} for slots in by_bet]
+    still = reader.money.difference(*moving)
+    rounds = zip(by_bet, moving, strict=True)
+    settled = [slots for slots, moves in rounds if moves & reader.varying - reader.ignored]
+    return {slot for slots in settled for slot in slots if slot in still}
+
+
 def with_no_bet(old: Decimal, new: Decimal, bet: Decimal, other_bet: Decimal) -> Decimal:
     """What a number would be with nothing at stake, from what it is with two bets."""
     return round(old - (new - old) * bet / (other_bet - bet), 2)

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from ..driver.session import Round
 from ..judging.records import Record
-from ..judging.referee import Violation, referee
+from ..judging.referee import OF_THE_DEALER, Violation, referee
 from ..judging.rules import POINTS, Count, Deal, Hand, hard_total, total
 from ..judging.verdicts import Failure, Rule, crash_site
 from .payouts import Payouts
@@ -62,7 +62,13 @@ class Aces:
             return total
         records, pays = [r.record for r in rounds if not r.asked_about_ace], self.payouts.own
         habits: list[Count] = [total, hard_total, _always_11, _fixed_when_dealt, _all_alike]
-        return min(habits, key=lambda count: sum(len(referee(r, pays, count)) for r in records))
+
+        def misfit(count: Count) -> tuple[int, int]:
+            """How the dealer draws counts last: that may follow a wrong rule for soft totals."""
+            found = [violation for r in records for violation in referee(r, pays, count)]
+            return sum(violation not in OF_THE_DEALER for violation in found), len(found)
+
+        return min(habits, key=misfit)
 
 
 def end_alike(one: Record, other: Record) -> bool:

@@ -207,12 +207,17 @@ class Classes(Parts):
 
     def readings(self, cards: list[Thing]) -> list[list[object]]:
         """For each member of Card that needs no arguments: its value, or what it prints."""
-        readings = []
-        for name in [name for name, needs in self.members(cards[0]).items() if not needs]:
+
+        def read(card: Thing, name: str) -> object:
+            return self.use(card, name).plain or self.calls[-1].text
+
+        readings, members = [], self.members(cards[0])
+        for name in [name for name, needs in members.items() if not needs]:
             with contextlib.suppress(Failure):
-                readings.append(
-                    [self.use(card, name).plain or self.calls[-1].text for card in cards]
-                )
+                readings.append([read(card, name) for card in cards])
+                if members[name] == [] and not any(readings[-1]):
+                    self.reload()  # it may have turned them over
+                    cards = self.cards(self.new_deck())
         return readings
 
     def _sources(self) -> list[bytes]:

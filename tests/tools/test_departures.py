@@ -100,6 +100,7 @@ MOVE = """def move():
 BUST_PUSHES = '"push" * (dealer.get_points() > 21)'
 STALE_BUST = """    busts.extend([1] * (get_points(dealer) > 21 >= get_points(player)))
     return "win" if busts and get_points(player) <= 21 else get_outcome("""
+IS_SOFT = "sum(min(card % 13 + 1, 10) for card in hand) < get_points(hand) < 21"
 CASES = {
     "ranks picked from a list": (PICKED, "names lists deck dealing"),
     "ranks picked as numbers": (
@@ -116,6 +117,13 @@ CASES = {
         "names lists deck dealing long_game",
     ),
     "picked ranks, and a fault": (with_a_fault(PICKED), "names lists deck dealing dealers_rule"),
+    "no module, and a dealer who hits every soft total": (
+        {
+            name: text.replace("< DEALER_STANDS:", f"< DEALER_STANDS or {IS_SOFT}:")
+            for name, text in NUMBERED.items()
+        },
+        "names lists soft_17",
+    ),
     "cards numbered 0 to 51": (NUMBERED, "names lists"),
     "numbered cards, and a fault": (with_a_fault(NUMBERED), "names lists dealers_rule"),
     "ranks picked by their place in a list": (

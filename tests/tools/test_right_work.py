@@ -54,6 +54,25 @@ def print(*words):
 
 import sys
 """
+GIVE = """def give(deck, hand):
+    card = cards.deal_card(deck)
+    print("A card is dealt.")
+    return hand + [card]
+
+"""
+FLIP = """    is_up = True
+
+    def flip(self):
+        self.is_up = not self.is_up
+
+    def __str__(self):
+        if not self.is_up:
+            return '?'"""
+MENU = """        while (choice := input("play[p], money[m] or quit[q] ")) not in ("p", "q"):
+            print(money if choice == "m" else "What?")
+        if choice == "q":
+            break
+"""
 PADDED = """
 class Hand(Hand):
     _cards = property(lambda self: [card for card in self._places if card])
@@ -156,6 +175,28 @@ RIGHT = {
     "a question before a risky hit": asking_to_confirm("cards.get_points(hand) > 16"),
     "a question before every hit": asking_to_confirm("True"),
     "a typewriter": edited("level2", {"BLACKJACK_PAYOUT =": TYPEWRITER + "BLACKJACK_PAYOUT ="}),
+    "a shuffled copy, whose first cards are announced before each hand is rebuilt": edited(
+        "level4",
+        {
+            "cards.shuffle(deck)": "deck = cards.random.sample(deck, 52)",
+            "cards.add_card(player, cards.deal_card(deck))": "player = give(deck, player)",
+            "cards.add_card(dealer, cards.deal_card(deck))": "dealer = give(deck, dealer)",
+            "def play_round": GIVE + "def play_round",
+        },
+    ),
+    "a shuffle by sorting a copy": edited(
+        "level4", {"random.shuffle(deck)": "deck[:] = sorted(deck, key=lambda _: random.random())"}
+    ),
+    "cards that can be turned over": edited("level5", {"    def __str__(self) -> str:": FLIP}),
+    "the old balance after each hit, and the new one with the next bet": edited(
+        "level4",
+        {
+            HIT: f'{HIT}\n        print("Purse:", purse)',
+            ASK_BET: f'global purse\n        print("Money:", purse := money)\n        {ASK_BET}',
+            MONEY: 'if input("Play again? (y/n) ") == "n": break',
+        },
+    ),
+    "a menu that speaks of money": edited("level4", {LOOP: LOOP + MENU}),
     "a hand of fixed length": with_class(PADDED),
     "a deck that has a stack object": with_class(COMPOSED),
     "a function that only says goodbye": {"level3_blackjack.py": ONE_FUNCTION_EACH},

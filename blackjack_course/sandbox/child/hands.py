@@ -37,7 +37,7 @@ class Hands:
         self.must_search = False
         self.in_play = 0  # how many cards could be seen at the last prompt
         self.is_in_flight = False  # one had left the deck then, and was in no hand yet
-        self.on_the_way = 0  # cards that have left the deck since then, and are in no hand yet
+        self.loose: set[int] = set()  # cards in a variable, and in no pile, at the last search
         self.fallen: list[FrameType] = []
         self.wrapped: dict[int, Wrapped] = {}
         self.changed = Changed(self.decks)
@@ -80,12 +80,9 @@ class Hands:
         left, held = self._count()
         self.is_dealt_from |= left < self.left
         is_stale = self.must_search or self.is_in_flight or (self.overlap and held != self.held)
-        is_stale |= self.on_the_way > 0  # a hand that is built anew is in none of the known piles
+        is_stale |= bool(self.loose)  # it may have gone into a hand that was built anew
         if is_stale or not self.is_dealt_from or left + held != self.left + self.held:
-            placed = self._placed()
             self._search_for_hands()
-            arrived = max(0, held - self.held) + len(self._placed() - placed)
-            self.on_the_way = max(0, self.on_the_way + self.left - left - arrived)
         elif held == self.held:
             return
         self.left, self.held = self._count()
@@ -101,7 +98,7 @@ class Hands:
         self.must_search |= with_held and bool(self.sightings)  # the names may have changed
         self.look()
         self.picks.loose.clear()
-        self.on_the_way = 0
+        self.loose.clear()
         most = 2 if self.held else 5  # a card, or the whole deal; and one may be burnt
         self.is_in_flight = 0 < self.in_play - self.left - self.held <= most
         self.in_play = self.in_play if self.is_in_flight else self.left + self.held
@@ -117,9 +114,6 @@ class Hands:
         for hand in self.hands:
             held += len(hand)
         return left, held
-
-    def _placed(self) -> set[int]:
-        return {identity(card) for hand in self.hands for card in hand}
 
     def _take_in(self, deck: Any, picking: bool) -> bool:
         """The game may deal from a copy of the list that it shuffles, so copies are stacked too."""
@@ -167,6 +161,8 @@ class Hands:
                     self.names.append(name)
         cards = [identity(card) for hand in self.hands for card in hand]
         self.overlap = len(set(cards)) < len(cards)
+        if self.loose:
+            self.loose.difference_update(cards, *(map(identity, stock) for stock in self.stocks))
         self.is_dealt_from &= bool(earlier) and earlier == list(map(identity, self.stocks))
 
     def _note_changes(self) -> None:
@@ -198,4 +194,5 @@ class Hands:
         return [card for card in map(self.decks.recognise, hand) if card]
 
     def _piles(self) -> list[tuple[str, Any]]:
-        return piles(self.decks.cards, self.fallen)
+        self.loose.clear()
+        return piles(self.decks.cards, self.fallen, self.loose)

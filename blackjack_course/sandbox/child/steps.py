@@ -75,6 +75,8 @@ class Instrument(ast.NodeTransformer):
                 node.body.insert(after_docstring, ast.Expr(_call("__step__", name)))
             case ast.Call(func=ast.Name(id="type"), args=[_]):
                 return ast.copy_location(_call("__type__", node), node)
+            case ast.Call(func=ast.Name(id="sorted"), args=[items]) if _draws(node):
+                node.args = [_touched(items)]  # it is copied before the first draw
             case ast.Call(func=ast.Attribute(attr="remove") as method, args=[_], keywords=[]):
                 return ast.copy_location(_call("__remove__", method, *node.args), node)
             case ast.Call(func=ast.Attribute(attr="pop" | "popleft" | "sort") as method):
@@ -95,8 +97,8 @@ def _is_hook(node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "__step__"
 
 
-def _draws(loop: ast.For) -> bool:
-    names = (getattr(node, "id", "") or getattr(node, "attr", "") for node in ast.walk(loop))
+def _draws(code: ast.AST) -> bool:
+    names = (getattr(node, "id", "") or getattr(node, "attr", "") for node in ast.walk(code))
     return any(name.startswith(("rand", "choice", "uniform")) for name in names)
 
 

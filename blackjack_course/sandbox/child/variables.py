@@ -16,10 +16,11 @@ PLAIN_TYPES = frozenset(PLAIN)  # most things are ruled out by this, which is qu
 PYTHONS_OWN = frozenset(["__builtins__", "__spec__", "__loader__", "__dict__", "__weakref__"])
 
 
-def piles(cards: Container[int], fallen: list[FrameType]) -> list[tuple[str, Any]]:
+def piles(cards: Container[int], fallen: list[FrameType], loose: set[int]) -> list[tuple[str, Any]]:
     """Every list, tuple and set that the running code can reach, by its outermost name.
 
     `cards` are the identities of those that are no piles. `fallen` are the frames of a crash.
+    `loose` gains the cards that a variable holds by themselves.
     """
     found: list[tuple[str, Any]] = []
     seen: set[int] = set()
@@ -28,7 +29,11 @@ def piles(cards: Container[int], fallen: list[FrameType]) -> list[tuple[str, Any
         for name, thing in members:
             if type(thing) in PLAIN_TYPES or name in PYTHONS_OWN:
                 continue
-            if (key := identity(thing)) in cards or key in seen or isinstance(thing, PLAIN):
+            if (key := identity(thing)) in cards:
+                if not depth:
+                    loose.add(key)
+                continue
+            if key in seen or isinstance(thing, PLAIN):
                 continue
             seen.add(key)
             inside: Any
