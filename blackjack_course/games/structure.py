@@ -6,7 +6,7 @@ import re
 
 from ..judging.records import Reply
 from ..judging.rules import Deal
-from ..judging.verdicts import Failure, insist_on_running, mismatch
+from ..judging.verdicts import Failure, cannot_follow, insist_on_running, mismatch
 from ..submission.sources import parse
 from ..text import listed, quoted
 from .cardgame import CardGame
@@ -81,7 +81,10 @@ def expect_quiet_module(parts: Parts, game: CardGame) -> None:
 
 
 def expect_lists(game: CardGame) -> None:
-    kinds = game.show(PLAIN_ROUND, moves=0).hands[0].kinds
+    round_ = game.show(PLAIN_ROUND, moves=0)
+    kinds = next((hand.kinds for hand in round_.hands if hand.kinds), None)
+    if not kinds:
+        raise cannot_follow("it lost sight of the hands", round_.transcript)
     if kinds != ["list", "list"]:
         got = "a {} of {}s".format(*kinds)
         raise mismatch("The grader looked at the hands during a round.", "a list of lists", got)

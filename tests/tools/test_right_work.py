@@ -199,6 +199,14 @@ RIGHT = {
     "a menu that speaks of money": edited("level4", {LOOP: LOOP + MENU}),
     "a hand of fixed length": with_class(PADDED),
     "a deck that has a stack object": with_class(COMPOSED),
+    "a list of every card played, from a pack that is made once": edited(
+        "level4",
+        {
+            "def play_round": "PACK, PLAYED = cards.get_deck(), []\n\n\ndef play_round",
+            "deck = cards.get_deck()": "deck = list(PACK)",
+            "return get_outcome(": "PLAYED.extend(player + dealer)\n    return get_outcome(",
+        },
+    ),
     "a function that only says goodbye": {"level3_blackjack.py": ONE_FUNCTION_EACH},
 }
 

@@ -43,6 +43,7 @@ class Decks:
         self.lists: dict[int, Any] = {}
         self.latest: list[Known] = []
         self.lookalikes: dict[object, Known] = {}
+        self.is_in_play = False  # once hands are reported, a pile of all cards played is no deck
 
     def is_new(self, deck: Any, even_if_known: bool) -> bool:
         """`even_if_known` is for a list of known cards that was made just to pick from."""
@@ -106,7 +107,7 @@ class Decks:
 
     def _has_grown(self, deck: Any) -> bool:
         """Whether it has all the cards seen so far, and more: the deck was still being built."""
-        if not 0 < len(self.latest) < len(deck):
+        if self.is_in_play or not 0 < len(self.latest) < len(deck):
             return False
         return self.cards.keys() <= set(map(identity, deck))
 

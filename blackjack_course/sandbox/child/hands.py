@@ -102,6 +102,7 @@ class Hands:
         most = 2 if self.held else 5  # a card, or the whole deal; and one may be burnt
         self.is_in_flight = 0 < self.in_play - self.left - self.held <= most
         self.in_play = self.in_play if self.is_in_flight else self.left + self.held
+        self.decks.is_in_play |= bool(self.sightings)
         seen, self.sightings = {"hands": self.sightings} if self.sightings else {}, []
         if with_held:
             seen["held"] = list(filter(None, map(self._sighting, self.names, self.hands)))
