@@ -168,6 +168,10 @@ def learn_outcomes(console: Console) -> Cue | None:
         """One of the four, the last branch, may have the effect of any other word."""
         return sum(effect(word) != effect(NONSENSE) for word in words) >= 2
 
+    def is_answered(words: list[str]) -> bool:
+        """Where no balance is shown, only the program's replies tell the words apart."""
+        return sum(console.fork(word).text != console.fork(NONSENSE).text for word in words) >= 2
+
     def first_understood(sets: list[list[str]]) -> list[str] | None:
         cased = [
             list(map(case, words)) for case in (str.lower, str.upper, str.title) for words in sets
@@ -183,6 +187,7 @@ def learn_outcomes(console: Console) -> Cue | None:
     lower = [word.lower() for word in words]
     own = lower not in LESSONS_OUTCOMES and not any(
         list(map(effect, map(case, lesson))) == list(map(effect, words))
+        and (is_answered(list(map(case, lesson))) or not is_answered(words))
         for lesson in LESSONS_OUTCOMES
         for case in (str.lower, str.upper, str.title)
     )

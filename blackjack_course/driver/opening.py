@@ -52,7 +52,7 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
         and not other.says(prompts.BET)
     )
     if profile.kind == Kind.NOTHING and not first.says(f"{prompts.START}|{prompts.BALANCE}"):
-        profile.bets_first |= _is_taken_from_the_second(console)
+        profile.bets_first |= _is_taken_from_the_second(profile, console)
     roles = [Role.BET, Role.START] if profile.bets_first else [Role.START, Role.BET]
     _learn_amount(profile, console, roles[0])
     if wants_bet and not profile.bets_first:
@@ -78,9 +78,10 @@ def _is_before_the_bet(profile: Profile, second: Console) -> bool:
     return is_bet and not has_played(profile, second, third)
 
 
-def _is_taken_from_the_second(console: Console) -> bool:
+def _is_taken_from_the_second(profile: Profile, console: Console) -> bool:
     """Whether Level 1 treats the first amount as a bet on the second."""
-    run = console.fork("130")
+    first = int(max(accepted(profile, console, [130, 34]), default=130))  # within table limits
+    run = console.fork(str(first))
     if run.prompt and run.prompt.is_yes_no:
         run.answer("y")
     run.answer("700")
@@ -93,8 +94,8 @@ def _is_taken_from_the_second(console: Console) -> bool:
         is_kept = shown.count(Decimal(money)) > shown.count(Decimal(bet))  # as by a push
         return sum([is_kept, money - bet in shown, money + bet * PAYS["blackjack"] in shown])
 
-    is_unopposed = 130 + 700 in shown and not signs(130, 700)  # then one sign will do
-    return signs(700, 130) >= (1 if is_unopposed else 2) and -570 not in shown
+    is_unopposed = first + 700 in shown and not signs(first, 700)  # then one sign will do
+    return signs(700, first) >= (1 if is_unopposed else 2) and first - 700 not in shown
 
 
 def _learn_amount(profile: Profile, console: Console, role: Role) -> None:

@@ -131,9 +131,9 @@ def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
             for rule in Rule
             if rule not in (Rule.NEXT_ROUND, Rule.LONG_GAME, Rule.RUNNING_BALANCE, Rule.LEAVING)
         ]
-        known = (game.blame.evidence(rule) for rule in rules)
-        if same := next((f for f in known if f and f.crash == failure.crash), None):
-            return same
+        for known in filter(None, map(game.blame.evidence, rules)):
+            if failure.crash in (known.crash, known.fall and crash_site(known.fall)):
+                return known
     is_usual = any(_ends_alike(sample, round_) for sample in game.sample_rounds())
     if isinstance(game, CardGame) and record.player and record.dealer and not is_usual:
         deal = Deal(record.player, record.dealer)

@@ -14,6 +14,7 @@ from .game import Game
 from .many_rounds import WHOLE_BETS, whole_game
 
 ODD_BETS = [Decimal(bet) for bet in ("5.25", "7.5", "6.1", "9.99", "5.01")]
+GAMES = [(20, WHOLE_BETS, 0), (20, WHOLE_BETS, 1), (30, ODD_BETS, 3)]  # rounds, bets and seed
 DRIFT = Decimal("0.0101")  # of a program that rounds only what it shows
 
 
@@ -72,7 +73,7 @@ def _is_as_in_a_first_round(game: Game, record: Record) -> bool:
 
 
 def expect_running_balance(game: Game, count: int, bets: Sequence[Decimal], seed: int) -> None:
-    if any(bet % 1 for bet in bets) and game.blame.evidence(Rule.DECIMALS):
+    if _are_ruled_out(game, bets):
         return
     for failure in running_balance_failures(game, count, bets, seed):
         game.blame.weigh([failure] if failure else [], is_witness=not failure)
@@ -82,6 +83,16 @@ def expect_running_balance(game: Game, count: int, bets: Sequence[Decimal], seed
 
 
 def expect_balance_to_carry_over(game: Game) -> None:
-    for seed in range(2):
-        expect_running_balance(game, 20, WHOLE_BETS, seed)
-    expect_running_balance(game, 30, ODD_BETS, seed=3)
+    for count, bets, seed in GAMES:
+        expect_running_balance(game, count, bets, seed)
+
+
+def early_stops(game: Game) -> Iterator[Failure]:
+    """What ends these games early may be another rule's only evidence."""
+    for count, bets, seed in GAMES if game.profile.reader else ():
+        if not _are_ruled_out(game, bets):
+            yield from whole_game(game, count, bets, seed)[1]
+
+
+def _are_ruled_out(game: Game, bets: Sequence[Decimal]) -> bool:
+    return any(bet % 1 for bet in bets) and bool(game.blame.evidence(Rule.DECIMALS))

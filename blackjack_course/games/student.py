@@ -100,6 +100,7 @@ class Student:
         for rule, deals in probes.WITHOUT_A_STAND.items():
             self.blame.last_resorts[rule] = partial(game.expect_if_stands_are_ignored, deals)
         probe(Rule.LONG_GAME, lambda: filter(None, leftovers.long_game_failures(game, 150, 0)))
+        probe(Rule.LONG_GAME, partial(running_balance.early_stops, game))
 
 
 def _under(rule: Rule, check: Callable[[], None]) -> Iterator[Failure]:

@@ -5,8 +5,10 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from ..driver.dialogue import Role
 from ..driver.learning import NoOutcome
 from ..driver.messages import named_by
+from ..driver.moves import LESSONS_OUTCOMES
 from ..driver.profile import Kind, Lost, Plan, Profile
 from ..driver.prompts import BET
 from ..driver.session import Round
@@ -104,6 +106,14 @@ class Scorekeeper(Game):
         rounds = self.payouts.plain_rounds()
         working = [o for o in outcomes if rounds[o].record.gain is not None] or outcomes
         return self.plan(working[(number + detour) % len(working)])
+
+    def expect_lessons_words(self) -> None:
+        """If it offers other words, and answers all alike, only a balance could tell."""
+        super().expect_lessons_words()
+        for cue in self.profile.dialogue.having(Role.MOVE):
+            offers_others = [word.lower() for word in cue.words.values()] not in LESSONS_OUTCOMES
+            if offers_others and len({round_.text for round_ in self.sample_rounds()}) == 1:
+                self.payouts.insist_on_money()
 
     def explain(self, lost: Lost) -> Failure | NeedsReview:
         problem, console = super().explain(lost), lost.console

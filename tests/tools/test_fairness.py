@@ -49,6 +49,45 @@ WRONG = [
         ["higher", "bust"],
         "'Dealer'",
     ),
+    (
+        make("level1", "the bet is asked first", "the maximum bet is 100", wording="chatty"),
+        ["starting money", "table limits"],
+        "came first",
+    ),
+    (
+        make(
+            "level2",
+            "no balance is shown",
+            "numbers for words",
+            other_word="ignored",
+            wording="tabs",
+        ),
+        ["runs", "words"],
+        "no balance",
+    ),
+    (
+        make("level5", "the dealer always takes one card", "a crash on a dealer's bust"),
+        ["dealer's bust", "to 17"],
+        "TypeError",
+    ),
+    (
+        make(
+            "level4",
+            "the deck is rebuilt too late",
+            shuffling="sample",
+            dealing="del",
+            deck="kept",
+            on_21="asks",
+            dealer_plays="first",
+        ),
+        ["long game"],
+        "IndexError",
+    ),
+    (
+        make("level4", "cards stay in the deck", "the hands are never emptied", deck="kept"),
+        ["leaves the deck", "long game"],
+        "52 cards left",
+    ),
     (make("level3", "a crash after the bet", confirm="y/n"), ["runs"], "TypeError"),
     (
         make("kata", "one hit only", "a win needs two points more", "the dealer's 22 stands"),
@@ -195,6 +234,15 @@ def test_the_dealer_is_judged_though_every_answer_hits():
     assert [test["name"] for test in result.lost] == [
         "The higher total wins, and equal totals push (skipped)",
         "The player hits for as long as they like",
+    ]
+
+
+def test_words_that_change_nothing_on_the_screen_do_not_pass():
+    result = grade(
+        make("level2", "no balance is shown", "numbers for words", other_word="ignored").files()
+    )
+    assert "The player answers with the lesson's words (skipped)" in [
+        test["name"] for test in result.lost
     ]
 
 
