@@ -5,6 +5,7 @@ from decimal import Decimal
 from itertools import islice
 
 from . import prompts
+from .balance import numbers
 from .console import Console
 from .dialogue import Cue, Role
 from .profile import Kind, Profile
@@ -66,12 +67,20 @@ def takes_amount(profile: Profile, console: Console) -> bool:
         return True
     if is_about_money(prompt):
         return not prompt.says(prompts.NAME)
+    if profile.kind == Kind.CHANCE and _works_something_out(console):
+        return True  # it drew before the loop, so this round was played without a draw
     amount = console.fork("10")
     for answer in A_ROUND:
         word, amount = word.fork(answer), amount.fork(answer)
         if word.reply.fell_over:
             return not amount.reply.fell_over
     return False
+
+
+def _works_something_out(console: Console) -> bool:
+    """Whether two amounts lead to other numbers, which are no echo of them."""
+    one, other = (set(numbers(console.fork(n).text)) - {10, 20} for n in ("10", "20"))
+    return bool(one - other and other - one)
 
 
 def is_about_money(prompt: Prompt) -> bool:

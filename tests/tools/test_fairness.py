@@ -88,6 +88,11 @@ WRONG = [
         ["leaves the deck", "long game"],
         "52 cards left",
     ),
+    (
+        make("level3", "drawn before the loop", wording="spanish", validation="loops"),
+        ["anew"],
+        "four games",
+    ),
     (make("level3", "a crash after the bet", confirm="y/n"), ["runs"], "TypeError"),
     (
         make("kata", "one hit only", "a win needs two points more", "the dealer's 22 stands"),
