@@ -30,6 +30,7 @@ from .cardgame import CardGame
 from .game import Game
 
 WHOLE_BETS = [Decimal(bet) for bet in (10, 6, 14, 8)]
+WHOLE_GAMES = [(20, WHOLE_BETS, seed) for seed in range(2)]  # rounds, bets and seed
 LONG_ENOUGH = 16  # rounds, to use up a deck
 LONGEST_CAREFUL = 100  # rounds. A shorter game stops well before a fixed start is lost
 MOST_DETOURS = 16  # round any one round
@@ -198,8 +199,8 @@ def next_round_failures(game: Game) -> Iterator[Failure]:
         except Failure as failure:
             yield failure
     if isinstance(game, CardGame) and game.profile.reader:  # the running balance's games
-        for seed in range(2):
-            stops = whole_game(game, 20, WHOLE_BETS, seed)[1]
+        for count, bets, seed in WHOLE_GAMES:
+            stops = whole_game(game, count, bets, seed)[1]
             yield from (stop for stop in stops if stop.rule == Rule.NEXT_ROUND)
 
 

@@ -11,10 +11,10 @@ from ..judging.verdicts import Failure, Rule, mismatch
 from ..text import listed, quoted
 from .cardgame import CardGame
 from .game import Game
-from .many_rounds import WHOLE_BETS, whole_game
+from .many_rounds import WHOLE_GAMES, whole_game
 
 ODD_BETS = [Decimal(bet) for bet in ("5.25", "7.5", "6.1", "9.99", "5.01")]
-GAMES = [(20, WHOLE_BETS, 0), (20, WHOLE_BETS, 1), (30, ODD_BETS, 3)]  # rounds, bets and seed
+GAMES = [*WHOLE_GAMES, (30, ODD_BETS, 3)]
 DRIFT = Decimal("0.0101")  # of a program that rounds only what it shows
 
 

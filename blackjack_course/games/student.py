@@ -81,7 +81,7 @@ class Student:
         if not isinstance(game, PayoutSum):
             probe(Rule.NEXT_ROUND, partial(many_rounds.next_round_failures, game))
             carried = partial(
-                running_balance.running_balance_failures, game, 20, many_rounds.WHOLE_BETS, 0
+                running_balance.running_balance_failures, game, *many_rounds.WHOLE_GAMES[0]
             )
             probe(Rule.RUNNING_BALANCE, lambda: filter(None, carried()))
 
