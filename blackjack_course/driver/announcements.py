@@ -7,6 +7,7 @@ from .exploring import NAME
 from .messages import CLAUSE, OPPOSITE, announced, has_blackjack, wording
 
 WINNER = re.compile(r"(\w+) (?:wins|won)\b")
+DRAWING = re.compile(r"[\u2500-\u259f\u2660-\u2667]")  # frames, shading and suits
 
 
 class Announcements:
@@ -77,7 +78,8 @@ class Announcements:
         return [". ".join(map(wording, re.split("[.!,]", line))) for line in text.splitlines()]
 
     def _without_cards(self, line: str) -> str:
-        return " ".join(word for word in line.split() if word.strip(".") not in self.card_words)
+        words = DRAWING.sub("", line).split()
+        return " ".join(word for word in words if word.strip(".") not in self.card_words)
 
     def _only_after(self, outcome: str, others: list[str]) -> set[str]:
         """The lines that this outcome always has, and those others never. Cards say nothing."""

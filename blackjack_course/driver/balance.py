@@ -59,7 +59,13 @@ class Reader:
         slots += [figure.slot for figure in candidates if _line(figure.slot) in lines]
         slot = next(iter(slots), None)
         values = [figure.value for figure in candidates if slot in (None, figure.slot)]
-        return values[-1] if values else None
+        return self._exactly(values[-1], candidates) if values else None
+
+    def _exactly(self, value: Decimal, found: Sequence[Figure]) -> Decimal:
+        """A headline may round off the balance that is shown after it."""
+        amounts = [figure.value for figure in found if figure.slot in self.money]
+        is_rounded = not value % 1 and value in amounts and abs(amounts[-1] - value) < 1
+        return amounts[-1] if is_rounded else value
 
     def unpaid(self, found: Sequence[Figure], before: Decimal, bet: Decimal) -> Decimal | None:
         """A game that takes the bet first, and still shows what that left, has nothing to add."""

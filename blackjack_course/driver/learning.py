@@ -1,6 +1,7 @@
 """Learn a program's profile: its opening, its table, its money and where it shows the balance."""
 
 import contextlib
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -29,6 +30,7 @@ from .session import Round, Session
 from .table import NoMove, OneHand, TooFewCards, learn_table, play_deal
 
 SAMPLE_DEALS = ["10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 10 v 10 2 10", "10 2 10 v 10 9"]
+HOUSES_MONEY = re.compile(r"(?i)\b(?:dealer|house|computer|casino)(?:'s)?(?: \w+)?\W+\d[\d,]*")
 
 
 class NoOutcome(Lost):
@@ -199,8 +201,9 @@ def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> 
         starts = [amount for amount in starts if amount >= max(bet, other_bet)]
         if not starts:
             return
-        said = numbers(text_of(rounds[0].console.replies[:2]))  # the house may have money too
-        start = max(reversed(starts), key=lambda n: (starts.count(n), n in said))
+        opening = text_of(rounds[0].console.replies[:2])  # the house may have money too
+        said, houses = numbers(opening), numbers(" and ".join(HOUSES_MONEY.findall(opening)))
+        start = max(reversed(starts), key=lambda n: (starts.count(n), n in said, n not in houses))
         profile.fixed_start = start
         money = {
             slot

@@ -18,6 +18,8 @@ from .moves import ace_cue, learn_moves, learn_outcomes
 from .profile import Kind, Profile
 from .prompts import Prompt
 
+A_PLACE = "20"
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -34,10 +36,21 @@ def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     prompt = console.prompt
     assert prompt
     cue = _about_the_round(profile, console, prompt, moment)
+    if not cue and _is_a_cut(profile, console, moment):
+        cue = Cue(prompt, Role.ASIDE, {"go": A_PLACE}, is_guess=True)
     if not cue and takes_amount(profile, console):
         is_start = profile.asks_start and not moment.has_bet and moment.is_first
         cue = Cue(prompt, Role.START if is_start and not prompt.says(prompts.BET) else Role.BET)
     return profile.dialogue.add(cue or _side_question(profile, console, prompt, moment))
+
+
+def _is_a_cut(profile: Profile, console: Console, moment: Moment) -> bool:
+    """A number between a bet that was taken and the cards is no money, but a place in the deck."""
+    assert console.prompt
+    is_between = moment.has_bet and not moment.is_played and not profile.knows_plain_rounds
+    if profile.kind != Kind.CARDS or not is_between or is_about_money(console.prompt):
+        return False
+    return takes_amount(profile, console) and has_played(profile, console, console.fork(A_PLACE))
 
 
 def _about_the_round(

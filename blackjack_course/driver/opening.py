@@ -80,7 +80,7 @@ def _is_before_the_bet(profile: Profile, second: Console) -> bool:
 
 def _is_taken_from_the_second(profile: Profile, console: Console) -> bool:
     """Whether Level 1 treats the first amount as a bet on the second."""
-    first = int(max(accepted(profile, console, [130, 34]), default=130))  # within table limits
+    first = int(max(accepted(profile, console, [130, 34, 18]), default=130))  # within table limits
     run = console.fork(str(first))
     if run.prompt and run.prompt.is_yes_no:
         run.answer("y")

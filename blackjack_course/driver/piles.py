@@ -29,11 +29,16 @@ def follow(seen: Iterable[Sighting], opening: list[int], foreign: set[int]) -> P
     A hand may be rebuilt for each card, so it is known by its cards and not by its list. A
     pile with `foreign` cards too is no hand, but such a thing as the discards.
     """
-    pile = Pile()
+    pile, name, others = Pile(), "", set[int]()  # `others` were seen beside the foreign cards
     for sighting in seen if opening else ():
         serials = sighting["serials"]
-        if len(serials) <= len(pile.serials) or not foreign.isdisjoint(serials):
+        if not foreign.isdisjoint(serials):
+            others.update(() if opening[0] in serials else serials)
             continue
+        if len(serials) <= len(pile.serials):
+            continue
+        if name not in ("", sighting["name"]) and others.intersection(serials) - {*pile.serials}:
+            continue  # the hands are being swept up, a card at a time
         if _is_part(opening, serials) and _is_part(pile.serials, serials):
             old = list(pile.serials)
             for serial, face in zip(serials, sighting["faces"], strict=True):
@@ -42,8 +47,19 @@ def follow(seen: Iterable[Sighting], opening: list[int], foreign: set[int]) -> P
                 else:
                     pile.serials.append(serial)
                     pile.faces.append(face)
-            pile.kinds = sighting["kinds"]
+            pile.kinds, name = sighting["kinds"], sighting["name"]
     return pile
+
+
+def bystanders(held: Iterable[Sighting], player: list[int], dealer: list[int]) -> set[str]:
+    """The names of the piles that are no part of either hand: discards, or all cards dealt."""
+    if not (player and dealer):
+        return set()
+    return {
+        pile["name"]
+        for pile in held
+        if not any(set(pile["serials"]) <= set(hand) for hand in (player, dealer))
+    }
 
 
 def gains(before: Reply, after: Iterable[Reply]) -> list[int]:

@@ -93,6 +93,7 @@ class Profile:
     ranks: Ranks = field(default_factory=lambda: Ranks([], []))
     player: Seat = field(default_factory=Seat)
     dealer: Seat = field(default_factory=Seat)
+    bystanders: set[str] = field(default_factory=set)  # the variables of piles that are no hands
     places: dict[int, tuple[list[int], list[int]]] = field(default_factory=dict)  # see table.py
 
     @property

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..judging.records import Reply
-from .piles import Pile, Sighting, follow, sightings
+from .piles import Pile, Sighting, bystanders, follow, sightings
 from .profile import Profile, Seat
 
 
@@ -13,6 +13,7 @@ class Hands:
     def __init__(self, profile: Profile, replies: list[Reply], is_stacked: bool) -> None:
         self.profile = profile
         self.is_stacked = is_stacked
+        self.bystanders = profile.bystanders
         self.seen = sightings(replies)
         self.openings: tuple[list[int], list[int]] = [], []
         self.player, self.dealer = Pile(), Pile()
@@ -33,6 +34,8 @@ class Hands:
                 _held_in(held, seat.names) for seat in (self.profile.player, self.profile.dealer)
             )
             self.openings = player, dealer
+            seats = self.profile.player.names | self.profile.dealer.names
+            self.bystanders = self.bystanders | bystanders(held, player, dealer) - seats
             self.seen = [p for p in reply.held if p["serials"] in self.openings] or list(reply.held)
             self._update()
 
@@ -67,13 +70,12 @@ class Hands:
         else:
             player, dealer = self.openings
         shared = set(player) & set(dealer)  # if cards are dealt twice
-        self.player = follow(self.seen, player, set(dealer) - shared)
+        seen = [s for s in self.seen if s["name"] not in self.bystanders]
+        self.player = follow(seen, player, set(dealer) - shared)
         if self.is_stacked and self.player.serials and not dealer:  # its cards come later
-            apart = (
-                s["serials"] for s in self.seen if not set(s["serials"]) & set(self.player.serials)
-            )
+            apart = (s["serials"] for s in seen if not set(s["serials"]) & set(self.player.serials))
             dealer = next(apart, [])
-        self.dealer = follow(self.seen, dealer, set(player) - shared)
+        self.dealer = follow(seen, dealer, set(player) - shared)
         self.next_deal = self._find_next_deal()
 
     def _first_card(self, seat: Seat) -> list[int]:

@@ -15,7 +15,7 @@ from . import prompts
 from .console import Console
 from .dialogue import Cue, Role
 from .meeting import Moment
-from .piles import Sighting, gains, sightings
+from .piles import Sighting, bystanders, gains, sightings
 from .profile import Lost, Profile
 from .ranks import read_ranks
 from .session import Round, Session
@@ -94,6 +94,8 @@ def learn_table(profile: Profile) -> None:
         if pile:
             seat.serial, seat.opening = pile["serials"][0], len(pile["serials"])
             seat.names = {other["name"] for other in held if other["serials"] == pile["serials"]}
+    if dealer and not profile.asks_no_move:
+        profile.bystanders = bystanders(held, player["serials"], dealer["serials"])
     profile.places[2] = _places(player["serials"]), _places(dealer["serials"] if dealer else [])
 
 
@@ -147,6 +149,7 @@ def play_deal(
         session = Session(profile, start, ace, ahead=ahead, stack=stack, spread=True, **setup)
         round_ = session.play(bet, moves)
         player, dealer = (_places(pile.serials) for pile in round_.hands)
+        player, dealer = _unsorted(player, players), _unsorted(dealer, dealers)
         if player[:size] == players[: len(player)][:size] and _agree(
             dealer, dealers, len(faces) - size
         ):
@@ -175,6 +178,11 @@ def faces_for(
         elif strict:
             raise TooFewCards(rank)
     return chosen[len(taken) :]
+
+
+def _unsorted(seen: list[int], assumed: list[int]) -> list[int]:
+    """A hand that is kept sorted shows its first two cards in either order."""
+    return assumed[:2] + seen[2:] if seen[:2] == assumed[:2][::-1] else seen
 
 
 def _agree(seen: list[int], assumed: list[int], stacked: int) -> bool:

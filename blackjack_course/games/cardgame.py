@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any
 
 from ..driver.learning import deal_plan
+from ..driver.messages import announced
 from ..driver.profile import Kind, Lost, Plan, Profile
 from ..driver.ranks import Ranks
 from ..driver.session import Round
@@ -138,19 +139,37 @@ class CardGame(Game):
                 continue
             usable.append(deal)
             is_opposite = record.gain == -PAYS[wanted] != 0 or record.announced not in ("", wanted)
-            if not referee(record) or (
-                len(usable) == 1 and not is_opposite and wanted != "blackjack"
-            ):
+            is_plain = wanted != "blackjack" and total(record.dealer) <= 21
+            if not referee(record) or (len(usable) == 1 and is_plain and not is_opposite):
                 return deal
         if not usable:
             deal = routes_to(wanted)[0]
             raise self.totals.miscounted(deal) or self.culprit.spoiler(deal, self.dealt(deal))
+        if wanted == "win" and (spoiler := self._only_a_bust_could_win(usable)):
+            raise spoiler
         no_corners = [deal for deal in usable if total(self.dealt(deal).record.dealer) != 21]
         return [*no_corners, *usable][0]
 
+    def _only_a_bust_could_win(self, usable: list[Deal]) -> Failure | None:
+        """A dealer who draws until ahead loses no other way. Was that bust even called a win?"""
+        rounds = [self.dealt(deal) for deal in usable]
+        if any(total(round_.record.dealer) <= 21 for round_ in rounds):
+            return None
+        round_ = rounds[0]
+        if round_.record.gain not in (0, -1) or announced(round_.text.splitlines()) == "win":
+            return None
+        failure = finding(round_, Violation.WRONG_AMOUNT)
+        return failure.at(round_, usable[0].text).under(Rule.DEALER_BUST)
+
     def free_round(self, number: int, detour: int = 0) -> Plan:
         hits = [0, 1, 6, 2][detour % 4] if detour else number % 3 == 2
-        return Plan(moves=["hit"] * hits + ["stand"])
+        return Plan(moves=["hit"] * (0 if hits and self._hits_crash else hits) + ["stand"])
+
+    @cached_property
+    def _hits_crash(self) -> bool:
+        deals = [deal for deal in PROBES[Rule.HIT] if self.can_deal(deal)]
+        records = [self.dealt(deal).record for deal in deals]
+        return bool(records) and all(r.fall and r.moves and not is_finished(r) for r in records)
 
     def sample_rounds(self) -> list[Round]:
         deals = [deal for deals in PROBES.values() for deal in deals if self.can_deal(deal)]
@@ -230,6 +249,9 @@ class CardGame(Game):
                 self.blame.unclear = f"The grader could not tell who won:\n{transcript}"
                 self.blame.has_a_gap |= Rule.CORNERS in covers  # each corner is a rule apart
                 return False
+        if self._needs_a_high_ace() and (cause := self.blame.evidence(Rule.ACES)):
+            self.blame.weigh([cause], is_witness=False)
+            return False
         situations = [SITUATIONS[rule] for rule in covers if rule in SITUATIONS]
         if situations and not any(holds(record) for holds in situations):
             if self.profile.asks_no_move:
@@ -237,6 +259,14 @@ class CardGame(Game):
             self.blame.unclear = "The grader could not deal the hands that this check needs."
             return False
         return not wrong
+
+    def _needs_a_high_ace(self) -> bool:
+        """Whether the running check is of a blackjack, in a game that shows no sign of one."""
+        if not {Rule.ANY_BLACKJACK, Rule.CORNERS}.intersection(self.blame.covers):
+            return False
+        return self.payouts.own["blackjack"] != PAYS["blackjack"] and (
+            self.culprit.aces.are_never_high()
+        )
 
     def show(self, deal: str, moves: int | None = None) -> Round:
         """Play a deal while watching the calls; stop after so many moves, if given."""

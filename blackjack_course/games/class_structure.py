@@ -76,9 +76,12 @@ def expect_classes_to_be_used(parts: Classes, game: CardGame) -> None:
     has_classes = any(isinstance(node, ast.ClassDef) for node in tree.body)  # so is not Level 4's
     expect_no_other_level(game, reply, *["cards"] * (not has_classes))
     called = used(reply, "objects.py")
-    for made_by, ability in [("get_deck", "deal_card"), ("get_empty_hand", "add_card")]:
-        if not parts.has(made_by) or parts.found[made_by].file != parts.module:
-            expect_names(parts)
+    wanted = {"get_deck": "deal_card", "get_empty_hand": "add_card"}
+    there = [key for key in wanted if parts.has(key) and parts.found[key].file == parts.module]
+    if not there:  # one missing class has cost its points already
+        expect_names(parts)
+    for made_by in there:
+        ability = wanted[made_by]
         name = parts.found[made_by].name
         family = parts.family(made_by)
         # A class that lacks the method has lost the points for that already.

@@ -1,9 +1,11 @@
 """Level 5's parts: Card, Deck and Hand, whatever their members are called."""
 
+import ast
 import contextlib
 import re
 
 from ..judging.verdicts import Failure, NeedsReview
+from ..submission.sources import parse
 from .abilities import OF_CLASSES, SHARED, TRIAL_HANDS
 from .parts import Member, Parts, face
 from .work import BUILTINS, Thing
@@ -88,12 +90,20 @@ class Classes(Parts):
         scores = {"": super().trial("get_points")}
         if 0 < scores[""] < len(TRIAL_HANDS):
             for name, needs in self.members(self.new_hand()).items():
-                is_used = sum(source.count(name.encode()) for source in self._sources()) > 1
-                if needs == [] and is_used and re.search("adjust|ace", name.lower()):
+                if needs == [] and re.search("adjust|ace", name.lower()) and self._is_a_step(name):
                     self.adjuster = name
                     scores[name] = super().trial("get_points")
         self.adjuster = max(scores, key=scores.__getitem__)
         return scores[self.adjuster]
+
+    def _is_a_step(self, name: str) -> bool:
+        """Whether the program calls it apart from adding a card and getting the total."""
+        own = [self.found[key].name for key in ("add_card", "get_points") if key in self.found]
+        nodes = [node for source in self._sources() for node in ast.walk(parse(source))]
+        methods = [n for n in nodes if isinstance(n, ast.FunctionDef) and n.name in own]
+        within = {node for method in methods for node in ast.walk(method)}
+        uses = [node for node in nodes if isinstance(node, ast.Attribute) and node.attr == name]
+        return any(use not in within or ast.unparse(use.value) != "self" for use in uses)
 
     def apply(self, member: Member, *args: object) -> Thing:
         owner, *given = (self.modules[member.file], *args) if member.file else args
@@ -209,7 +219,8 @@ class Classes(Parts):
         """For each member of Card that needs no arguments: its value, or what it prints."""
 
         def read(card: Thing, name: str) -> object:
-            return self.use(card, name).plain or self.calls[-1].text
+            may_print = not name.startswith("__")  # str() fails on a __str__ that only prints
+            return self.use(card, name).plain or self.calls[-1].text * may_print
 
         readings, members = [], self.members(cards[0])
         for name in [name for name, needs in members.items() if not needs]:

@@ -230,6 +230,8 @@ class Culprit:
             again = self.dealt(twin).record
         except Failure:
             return None
+        if violation == Violation.WRONG_OUTCOME and not (again.announced or again.fall):
+            return None
         if violation in OF_THE_DEALER and is_finished(again):
             again = replace(again, fall=None)  # it came after the dealer had played
         found = referee(again, self.payouts.own)

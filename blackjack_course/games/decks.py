@@ -22,10 +22,14 @@ def expect_deck(parts: Parts, game: CardGame) -> None:
     if parts.has("get_deck"):
         parts.fresh("The grader made a deck.")
         first = parts.new_deck()
-        if failure := _deck_failure(parts.case, [(face(c), c.rank) for c in parts.cards(first)]):
+        cards = [(face(card), card.rank) for card in parts.cards(first)]
+        if failure := _deck_failure(parts.case, cards):
             is_named = parts.abilities["get_deck"].is_name(parts.found["get_deck"].name)
-            if not is_named and game.is_playable() and not in_the_game:
-                return  # what we took for a deck is more than that, and has dealt already
+            holds_piles = cards and not any(rank for _, rank in cards)  # such as the four suits
+            if (holds_piles or not is_named) and game.is_playable() and not in_the_game:
+                return  # what we took for a deck is more than that
+            if holds_piles and game.is_playable():
+                raise NeedsReview(f"The grader could not see the cards in a deck of {cards[0][0]}.")
             raise failure
         parts.refill(first)
         is_shared = (size := len(parts.cards(parts.new_deck()))) != 52 or parts.cards(first)
@@ -62,7 +66,7 @@ def _deck_failure(case: str, cards: list[tuple[str, str | None]]) -> Failure | N
 
 def expect_hands(parts: Parts, game: CardGame) -> None:
     """A game that can be followed has shown two hands of their own, and one that gains a card."""
-    if not (parts.can_use_deck("add_card") and parts.has("get_empty_hand")):
+    if not (parts.can_use_deck("add_card") and parts.can_make_a_hand()):
         if parts.can_use_deck("get_empty_hand") and not parts.found["get_empty_hand"].needs:
             _expect_empty_hands(parts)
         game_too(parts, game, module_was_tried=False)

@@ -59,6 +59,10 @@ class Functions(Parts):
         there = {(member.name, member.file) for member in self.found.values()}
         return [f"{n}({', '.join(PARAMETERS[n])})" for n in SHARED if (n, file) not in there]
 
+    def can_make_a_hand(self) -> bool:
+        """A plain list stands in for the lesson's own add_card. Another may want more."""
+        return self.has("get_empty_hand") or self.found["add_card"].name == "add_card"
+
     def new_hand(self) -> Thing:
         return super().new_hand() if self._uses("get_empty_hand") else self.use(BUILTINS, "list")
 

@@ -11,6 +11,7 @@ from ..driver.dialogue import Role
 from ..driver.exploring import NAME
 from ..driver.opening import learn_opening
 from ..driver.profile import Kind, Lost, Plan, Profile
+from ..driver.prompts import BALANCE, BET, START
 from ..driver.session import Round, Session
 from ..judging.findings import finding
 from ..judging.house import OUTCOMES
@@ -199,7 +200,11 @@ class Game(Work, ABC):
         profile = Profile(self.sandbox, self.upload.assignment.script, self.kind)
         with contextlib.suppress(Lost):
             learn_opening(profile)
-        return profile.asks_start and profile.takes_bets and not profile.bets_first
+        if not (profile.asks_start and profile.takes_bets) or profile.bets_first:
+            return False
+        # Where we lost our way, the two amounts may have been others: then the words must agree.
+        start, bet = (profile.dialogue.having(role)[0].prompt for role in (Role.START, Role.BET))
+        return not self.is_lost() or (start.says(f"{START}|{BALANCE}") and bet.says(BET))
 
     def _learn(self) -> Profile:
         try:

@@ -1,5 +1,6 @@
 """A long game of cards: the deck must last, and no round may leave anything to the next."""
 
+import contextlib
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -8,18 +9,48 @@ from ..driver.session import Round
 from ..judging.findings import finding
 from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
 from ..judging.rules import PAYS, Deal
-from ..judging.verdicts import Failure, Rule, mismatch
+from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
 from ..sandbox.child.decks import PLACES
 from .cardgame import CardGame
 from .many_rounds import LONG_ENOUGH, rounds, whole_game
+from .probes import ROUTES
+
+
+def _long_game(
+    game: CardGame, count: int, seed: int
+) -> tuple[list[tuple[Plan, Round]], list[Failure]]:
+    lowest = game.payouts.limits.bets[0] if game.profile.fixed_start else 0  # to make it last
+    return whole_game(game, count, [Decimal(lowest + lowest % 2) or game.profile.bet], seed)
+
+
+def expect_no_card_twice_in_a_long_game(game: CardGame) -> None:
+    """A deck that is filled up in the middle of a round holds the cards on the table again."""
+    if not game.is_playable() or game.profile.cards == Cards.PICKED:
+        return
+    with contextlib.suppress(NeedsReview):  # which the long game's own check reports
+        for seed in range(3 if _keeps_its_deck(game) else 1):
+            for number, (_, round_) in enumerate(_long_game(game, 150, seed)[0], 1):
+                if twice := _dealt_twice(game, round_):
+                    deal = Deal(round_.record.player, round_.record.dealer)
+                    case = f"This was round {number} of one game.\n{deal}"
+                    got = f"{twice}, twice in one round"
+                    raise mismatch(case, "different cards", got, rule=Rule.DEALING).at(round_)
+
+
+def _dealt_twice(game: CardGame, round_: Round) -> str:
+    """Only in two hands that are surely this round's, and were followed to their ends."""
+    record, (player, dealer) = round_.record, round_.hands
+    serials, faces = player.serials + dealer.serials, player.faces + dealer.faces
+    are_new = record.moves and record.moves[0].held == 2 and len(set(serials)) == len(serials)
+    if not are_new or set(referee(record)) - OF_THE_RESULT != {Violation.DEALT_TWICE}:
+        return ""
+    in_a_deck = game.profile.ranks.faces.count
+    return next((str(f) for f in faces if faces.count(f) > in_a_deck(tuple(f)) > 0), "")
 
 
 def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failure | None]:
     """Yield the failures, and None if the game lasted long enough to use up a deck."""
-    lowest = game.payouts.limits.bets[0] if game.profile.fixed_start else 0  # to make it last
-    played, stops = whole_game(
-        game, count, [Decimal(lowest + lowest % 2) or game.profile.bet], seed
-    )
+    played, stops = _long_game(game, count, seed)
     yield from stops
     later = [r if game.profile.reader else game.announcer.heard(r) for _, r in played[1:]]
     left_over = [f for number, r in enumerate(later, 2) if (f := _left_over(game, r, number))]
@@ -33,20 +64,28 @@ def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failur
         and len(set(game.payouts.own.values())) > 2
     ):
         what = f"The grader stood on two cards in {len(gains)} rounds of one game."
-        causes = filter(game.blame.is_broken, [Rule.SHUFFLE, Rule.HIT, Rule.RUNNING_BALANCE])
-        rule = next(causes, Rule.LONG_GAME)
+        rule = _cause(game, Rule.SHUFFLE, Rule.HIT, Rule.RUNNING_BALANCE)
         yield mismatch(what, "wins and losses", "the same result every time", rule=rule).at(
             played[-1][1]
         )
     if len(later) >= LONG_ENOUGH - 1 and not any(round_.record.moves for round_ in later[1:]):
         what = f"The grader played {len(played)} rounds of one game."
-        rule = next(filter(game.blame.is_broken, [Rule.HIT, Rule.SHUFFLE]), Rule.LONG_GAME)
+        rule = _cause(game, Rule.HIT, Rule.SHUFFLE)
         got = "no move was asked for after the second"
         yield mismatch(what, "a new hand in each", got, rule=rule).at(played[-1][1])
     packs = max(1, len(game.profile.ranks.faces) // 52)
     has_new_deck = any(s >= PLACES for _, r in played[-1:] for s in r.hands[0].serials)
     if len(played) >= LONG_ENOUGH * (1 if has_new_deck else packs):
         yield None
+
+
+def _cause(game: CardGame, *rules: Rule) -> Rule:
+    """The first that is broken. Broken hits explain nothing, if a player who stands is served."""
+    stands_work = not game.profile.asks_no_move and all(
+        failure.rule != Rule.HIT for failure in game.examine(ROUTES["win"][0])
+    )
+    suspects = (rule for rule in rules if not (rule == Rule.HIT and stands_work))
+    return next(filter(game.blame.is_broken, suspects), Rule.LONG_GAME)
 
 
 def _keeps_its_hand(played: list[tuple[Plan, Round]]) -> bool:
@@ -84,6 +123,8 @@ def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
         and record.before is not None
     ):
         found -= OF_THE_RESULT  # an odd amount is about the balance, not the cards
+    if Violation.HIT_IGNORED in found:
+        return None  # far more likely a card that we did not know, from a deck that was added to
     deal = Deal(record.player, record.dealer)
     if not found or not game.can_deal(deal) or referee(game.dealt(deal).record, game.payouts.own):
         return None

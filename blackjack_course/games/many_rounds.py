@@ -115,8 +115,8 @@ def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
         game.profile.reader or game.profile.asks_start
     )
     left = record.after
-    if left is None and record.before is not None:  # it would have come with the next prompt
-        left = record.before - record.bet
+    if left is None and game.profile.reader:  # it comes with the next prompt, or was too small
+        left = round_.before - record.bet
     is_broke = left is not None and left < 2 * record.bet
     if record.sequel == Sequel.ENDED and (is_broke or (is_money_unknown and number > 3)):
         return None

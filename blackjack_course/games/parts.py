@@ -128,6 +128,9 @@ class Parts(Work, ABC):
         cards = self.thing(self.look("borrow", BUILTINS))
         return cards if self.use(BUILTINS, "len", cards).plain else self.do("get_deck")
 
+    def can_make_a_hand(self) -> bool:
+        return self.has("get_empty_hand")
+
     def new_hand(self) -> Thing:
         return self.do("get_empty_hand")
 
@@ -223,8 +226,9 @@ class Parts(Work, ABC):
                 self.load([file], partly=True)
                 self.files.append(file)
         self._search()
-        used = {member.file for member in self.found.values()}
-        self.files = [file for file in self.files if file in used or file == self.module]
+        if "get_deck" in self.found:  # else the game's cards may need any of them
+            used = {member.file for member in self.found.values()}
+            self.files = [file for file in self.files if file in used or file == self.module]
 
     def _search(self) -> None:
         for key in self.abilities:

@@ -53,7 +53,7 @@ ACE_DEALS = [
 
 PROBES = {
     Rule.CARD_VALUES: _deals("K Q v 10 10", "J 9 v 10 9"),
-    Rule.COMPARISON: _deals("10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9"),
+    Rule.COMPARISON: _deals("10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 9 v 10 8"),
     Rule.DEALER_BUST: _deals("10 10 v 10 2 10"),
     Rule.DEALERS_RULE: _deals(
         "10 8 v 10 7",

@@ -7,7 +7,7 @@ from functools import partial
 from ..judging.verdicts import Failure, Rule
 from ..sandbox.process import Sandbox
 from ..submission.uploads import Upload
-from . import examinations, kata, leftovers, many_rounds, probes, running_balance
+from . import decks, examinations, kata, leftovers, many_rounds, probes, running_balance
 from .blame import Blame, failures_of
 from .cardgame import CardGame
 from .chancegame import ChanceGame
@@ -87,8 +87,10 @@ class Student:
 
     def _add_card_probes(self, game: CardGame) -> None:
         probe = self.blame.probe
-        for rule in (Rule.NAMES, Rule.DECK, Rule.HAND, Rule.SHUFFLE, Rule.DEALING):
+        for rule in (Rule.NAMES, Rule.DECK, Rule.HAND, Rule.SHUFFLE):
             probe(rule, partial(_under, rule, game.examinations[rule]))
+        in_one_round = partial(decks.expect_dealing, self.parts, game)
+        probe(Rule.DEALING, partial(_under, Rule.DEALING, in_one_round))
         probe(Rule.HIT, game.expect_a_turn)
         probe(Rule.COMPARISON, game.expect_a_winner)
         probe(Rule.ACE_QUESTION, self.totals.expect_no_question)

@@ -97,6 +97,23 @@ MOVE = """def move():
         answer = input("Try again: ")
     return answer
 """
+ONE_ACE_A_CARD = """
+class Hand(Hand):
+    value = high = 0
+
+    def add_card(self, card):
+        self._cards.append(card)
+        self.value += card.points
+        self.high += card.points == 11
+        self.lower_an_ace()
+
+    def lower_an_ace(self):
+        if self.value > 21 and self.high:
+            self.value, self.high = self.value - 10, self.high - 1
+
+    def get_points(self):
+        return self.value
+"""
 BUST_PUSHES = '"push" * (dealer.get_points() > 21)'
 STALE_BUST = """    busts.extend([1] * (get_points(dealer) > 21 >= get_points(player)))
     return "win" if busts and get_points(player) <= 21 else get_outcome("""
@@ -385,6 +402,32 @@ CASES = {
         ),
         "",
     ),
+    "the house's money beside the player's": (
+        edited(
+            "level4",
+            {
+                START: "1000",
+                '"Bet amount: "': 'f"You have {money}. The house has {1400 - money}. Bet: "',
+                SHOW_MONEY: "",
+            },
+        ),
+        "starting_money",
+    ),
+    "a __str__ that prints": (
+        edited(
+            "level5",
+            {
+                'return f"{self.rank} of {self.suit}"': 'print(f"{self.rank} of {self.suit}")',
+                "print(hand.get_card(index))": "hand.get_card(index).__str__()",
+                "print(dealer.get_card(0))": "dealer.get_card(0).__str__()",
+            },
+        ),
+        "card_class",
+    ),
+    "one ace is lowered for each card, by a method that only add_card calls": (
+        {**edited("level5", {}), "objects.py": edited("level5", {})["objects.py"] + ONE_ACE_A_CARD},
+        "aces",
+    ),
     "a sum in the bank, and a part of it brought to the table": (
         edited(
             "level5",
@@ -393,6 +436,15 @@ CASES = {
         "",
     ),
 }
+
+
+def test_a_class_in_another_file_costs_once():
+    files = edited("level5", {"from objects import": "from pile import Hand\nfrom objects import"})
+    files["objects.py"], hand = files["objects.py"].split("class Hand")
+    files["pile.py"] = f"from objects import Card\nclass Hand{hand}"
+    files["level5_blackjack.py"] = files["level5_blackjack.py"].replace("Deck, Hand", "Deck")
+    [upload] = find_uploads({name: text.encode() for name, text in files.items()})
+    assert run_rubric([upload])[0].score == 120 - 3
 
 
 @pytest.mark.parametrize("name", CASES)

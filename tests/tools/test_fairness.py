@@ -204,6 +204,27 @@ WRONG = [
     (make("level5", "the script fills the Deck"), ["lesson names"], "its own cards"),
     (make("level5", "no balance is shown"), ["runs"], "no balance"),
     (
+        make("level4", "a hit is taken for a stand", "the hands are never emptied"),
+        ["player hits", "long game"],
+        "no cards",
+    ),
+    (
+        make("level4", "a crash on a hit", "the deck is rebuilt too late"),
+        ["player hits", "long game"],
+        "UnboundLocalError",
+    ),
+    (
+        make("level4", "no get_empty_hand", "add_card loses the card"),
+        ["lesson names", "A hand starts"],
+        "get_empty_hand()",
+    ),
+    (make("level4", "no threes", "a win needs 20"), ["52 cards", "higher total"], "48 cards"),
+    (
+        make("level4", "a dealer's bust pushes", "the dealer chases the player"),
+        ["dealer's bust", "draws to 17"],
+        "(22)",
+    ),
+    (
         make("level5", "no money at all", "a dealer's bust loses"),
         ["runs", "dealer's bust"],
         "no question about a bet",

@@ -92,6 +92,39 @@ class Deck(Deck):
     _cards = property(lambda self: self.stack.items)
     _cards = _cards.setter(lambda self, cards: setattr(self, "stack", Stack(cards)))
 """
+SHUFFLE = "cards.shuffle(deck)"
+SORT = "self._cards.sort(key=lambda card: card.points)"
+NEW_HANDS = "player = cards.get_empty_hand()\n    dealer = cards.get_empty_hand()\n"
+SWEEP = """outcome = get_outcome(player, dealer)
+    del TRAY[: -6]
+    for hand in (player, dealer):
+        while hand:
+            TRAY.append(hand.pop())
+    return outcome"""
+DRAW_FROM_A_KEPT_DECK = """DECK, TABLE = [], []
+
+
+def draw():
+    if not DECK:
+        DECK.extend({refill})
+        cards.shuffle(DECK)
+    TABLE.append(cards.deal_card(DECK))
+    return TABLE[-1]
+
+
+def play_round"""
+
+
+def with_a_kept_deck(refill):
+    """It is filled up whenever it is empty, which is mostly in the middle of a round."""
+    return edited(
+        "level4",
+        {
+            "deck = cards.get_deck()\n    cards.shuffle(deck)": "deck = TABLE.clear()",
+            "cards.deal_card(deck)": "draw()",
+            "def play_round": DRAW_FROM_A_KEPT_DECK.format(refill=refill),
+        },
+    )
 
 
 def lost(files):
@@ -207,6 +240,68 @@ RIGHT = {
             "return get_outcome(": "PLAYED.extend(player + dealer)\n    return get_outcome(",
         },
     ),
+    "a cut that the player chooses": edited(
+        "level4", {SHUFFLE: f'{SHUFFLE}\n    deck = deck[int(input("Cut at (1-30): ")) :]'}
+    ),
+    "a rounded headline above the balance": edited(
+        "level2", {MONEY: f'print(f"About {{money:.0f}} dollars")\n        {MONEY}'}
+    ),
+    "a deck that is built in a while loop": edited(
+        "level4",
+        {
+            "for suit in SUITS:": "while len(deck) < 52:\n        suit = SUITS[len(deck) // 13]",
+            "    return deck\n": "        while not len(deck): pass\n    return deck\n",
+        },
+    ),
+    "a deck that is refilled without the cards on the table": with_a_kept_deck(
+        "[card for card in cards.get_deck() if card not in TABLE]"
+    ),
+    "a history of the rounds, which is no deck": edited(
+        "level4",
+        {
+            "def play_round": "PAST = []\n\n\ndef play_round",
+            "return get_outcome(": "PAST.append((len(PAST), *player[0]))\n    return get_outcome(",
+        },
+    ),
+    "sorted hands, from a deck that is rebuilt for each card": edited(
+        "level5",
+        {
+            "self._cards.append(card)": "self._cards.append(card)\n        " + SORT,
+            "return self._cards.pop()": "card, *self._cards = self._cards\n        return card",
+        },
+    ),
+    "shuffle is the library's own": edited(
+        "level4", {"def shuffle(": "from random import shuffle\n\n\ndef _unused("}
+    ),
+    "a shuffle by a dictionary of random keys": edited(
+        "level5",
+        {
+            "random.shuffle(self._cards)": "keys = {c: random.random() for c in self._cards}\n"
+            "        self._cards.sort(key=keys.get)"
+        },
+    ),
+    "both hands in one list": edited(
+        "level4",
+        {
+            NEW_HANDS: 'table = [[], []]\n    print("Dealing")\n    player, dealer = table\n',
+            "cards.add_card(player, cards.deal_card(deck))": "player.append(deck.pop())",
+        },
+    ),
+    "a burnt card, and a list of the cards dealt": edited(
+        "level4",
+        {
+            "return deck.pop()": "DEALT.append(deck.pop())\n    return DEALT[-1]",
+            "SUIT = 0": "SUIT = 0\nDEALT = []",
+            SHUFFLE: f"{SHUFFLE}\n    cards.DEALT.clear()\n    cards.deal_card(deck)",
+        },
+    ),
+    "hands that are swept up a card at a time": edited(
+        "level4",
+        {
+            "def play_round": "TRAY = []\n\n\ndef play_round",
+            "return get_outcome(player, dealer)": SWEEP,
+        },
+    ),
     "a function that only says goodbye": {"level3_blackjack.py": ONE_FUNCTION_EACH},
 }
 
@@ -214,6 +309,10 @@ RIGHT = {
 @pytest.mark.parametrize("name", RIGHT)
 def test_full_marks(name):
     assert not lost(RIGHT[name])
+
+
+def test_a_refill_with_the_cards_on_the_table_deals_one_twice():
+    assert lost(with_a_kept_deck("cards.get_deck()")) == {"dealing": "failed"}
 
 
 def test_classes_in_a_package_are_judged():

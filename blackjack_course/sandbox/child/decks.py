@@ -12,6 +12,7 @@ from typing import Any
 from . import faces
 from .faces import Face, identity
 
+ONE_DECK = 52
 SMALLEST_DECK = 26
 FEWEST_FACES = 9
 MOST_RANKS = 14
@@ -41,19 +42,23 @@ class Decks:
         self.stack = stack
         self.cards: dict[int, Known] = {}  # by identity; with their serials
         self.lists: dict[int, Any] = {}
+        self.taken_in = 0
         self.latest: list[Known] = []
         self.lookalikes: dict[object, Known] = {}
         self.is_in_play = False  # once hands are reported, a pile of all cards played is no deck
 
     def is_new(self, deck: Any, even_if_known: bool) -> bool:
-        """`even_if_known` is for a list of known cards that was made just to pick from."""
+        """A list that was added to is new again.
+
+        `even_if_known` is for a list of known cards that was made just to pick from.
+        """
         if not isinstance(deck, (list, deque)) or not self.smallest <= len(deck) < PLACES:
             return False
         if self._has_grown(deck):
             return True
-        return identity(deck[0]) not in self.cards or (
-            even_if_known and identity(deck) not in self.lists
-        )
+        if identity(deck[0]) not in self.cards or identity(deck[-1]) not in self.cards:
+            return not self.is_in_play or self._has_the_same_cards(deck)
+        return even_if_known and identity(deck) not in self.lists
 
     def take_in(self, deck: Any) -> bool:
         """Number and stack this list, if it is a deck."""
@@ -62,10 +67,11 @@ class Decks:
             return False
         if has_grown:
             self.first, self.cards, self.lists, self.smallest = [], {}, {}, len(deck)
+            self.taken_in = 0
         if not self.first:
             self.first = list(map(faces.untwinned, deck))
         self._put_in_order(deck, found)
-        start = PLACES * len(self.lists)
+        start, self.taken_in = PLACES * self.taken_in, self.taken_in + 1
         self.latest = list(zip(range(start, start + PLACES), found, deck, strict=False))
         self.cards.update(zip(map(identity, deck), self.latest, strict=True))
         self.lists[identity(deck)] = deck
@@ -105,6 +111,11 @@ class Decks:
         face = faces.face(card)
         return self.lookalikes.get(face) or self.lookalikes.get(_words(face))
 
+    def _has_the_same_cards(self, deck: Any) -> bool:
+        """As a later deck has, and a history of the rounds has not."""
+        some = {faces.face(deck[place]) for place in (0, 1, -1)}
+        return any(face in some for _, face, _ in self.latest)
+
     def _has_grown(self, deck: Any) -> bool:
         """Whether it has all the cards seen so far, and more: the deck was still being built."""
         if self.is_in_play or not 0 < len(self.latest) < len(deck):
@@ -113,7 +124,9 @@ class Decks:
 
     def _faces(self, deck: Any) -> list[Face]:
         """Nothing, if it is no deck. One that is built as before need not be read again."""
-        is_as_built = not (self.stack and self.cards)  # not a copy of one that we stacked
+        # Not a copy of one that we stacked, nor one that lacks some cards or has old ones.
+        is_as_built = not (self.stack and self.cards) and identity(deck[0]) not in self.cards
+        is_as_built &= len(deck) % ONE_DECK == 0
         sample = len(deck), *(faces.face(deck[place]) for place in (0, 7, 15, 24, -1))
         if is_as_built and sample in self.orders:
             return self.orders[sample].copy()

@@ -5,6 +5,7 @@ import contextlib
 import copy
 from collections import deque
 from enum import Enum
+from types import SimpleNamespace
 from typing import Any
 
 from . import loader, steps
@@ -38,7 +39,7 @@ def untwinned(card: Any) -> object:
 def fields(thing: object) -> dict[str, Any]:
     """Return the attributes of one of the student's objects or classes, else nothing."""
     kind = thing if isinstance(thing, type) else type(thing)
-    if kind.__module__ not in loader.modules:
+    if kind.__module__ not in loader.modules and type(thing) is not SimpleNamespace:
         return {}
     found: dict[str, Any] = getattr(thing, "__dict__", {})
     if slots := vars(kind).get("__slots__"):
@@ -70,7 +71,8 @@ def _atom(part: object) -> Atom:
         return part
     inside = part if isinstance(part, dict) else fields(part)
     values = part if isinstance(part, (list, tuple)) else list(inside.values())
-    return " ".join(str(value) for value in values[:4] if type(value) in ATOM_TYPES)
+    atoms = [value._name_ if isinstance(value, Enum) else value for value in values[:4]]
+    return " ".join(str(atom) for atom in atoms if type(atom) in ATOM_TYPES)
 
 
 def readings(card: object) -> dict[str, Atom]:

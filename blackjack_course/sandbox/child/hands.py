@@ -51,10 +51,18 @@ class Hands:
             self.must_search = True  # it may be shuffling a new deck by hand
             self._search_for_a_deck()
         elif not self._take_in(pile, picking) and self.hands:
-            self._note_changes()  # one card at a time, in case the program sorts its hands
-            if self.is_dealt_from and not self.must_search and any(pile is s for s in self.stocks):
-                self.look()  # or builds each anew
+            if any(pile is stock for stock in self.stocks):
+                self.glance()
+            else:
+                self._note_changes()
         return pile
+
+    def glance(self) -> None:
+        """Called between two cards, since a program may sort its hands, or build each anew."""
+        if self.hands and not self.decks.is_picked:
+            self._note_changes()
+            if self.stocks and not self.must_search:
+                self.look()
 
     def pick(self, choices: Any, by_luck: Any) -> Any:
         """Called with what a random choice came to. Return what it is to be."""

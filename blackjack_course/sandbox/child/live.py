@@ -30,6 +30,7 @@ class Live(Server):
             __touch__=self.hands.touch,
             __first_touch__=self.hands.first_touch,
             __look__=lambda: None,
+            __glance__=lambda: None,
         )
         sys.breakpointhook = _debug
         loader.install(folder)

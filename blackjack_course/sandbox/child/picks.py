@@ -8,11 +8,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from . import faces
-from .decks import FEWEST_FACES, MOST_RANKS, SMALLEST_DECK, UNKNOWN, Decks, Known
+from .decks import FEWEST_FACES, MOST_RANKS, ONE_DECK, SMALLEST_DECK, UNKNOWN, Decks, Known
 from .faces import identity
 from .variables import LARGEST_HAND
 
-ONE_DECK = 52
 LARGEST_SHOE = 8 * ONE_DECK
 
 

@@ -161,7 +161,8 @@ def _plain(thing: object) -> Any:
 def _parameters(member: Any, bound: bool) -> list[str] | None:
     if isinstance(member, type):
         return _parameters(member.__init__, bound=True) or []  # type: ignore[misc]
-    bound = bound and not isinstance(member, staticmethod)
+    is_bound_already = hasattr(member, "__self__")  # as after `from random import shuffle`
+    bound = is_bound_already or (bound and not isinstance(member, staticmethod))
     function = getattr(member, "__wrapped__", member)
     if not hasattr(function, "__code__"):
         return None

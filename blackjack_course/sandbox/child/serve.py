@@ -48,6 +48,7 @@ class Server:
             __touch__=self.hands.touch,
             __first_touch__=self.hands.first_touch,
             __look__=self.hands.look,
+            __glance__=self.hands.glance,
         )
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # from outside, it is no crash of theirs
         self.protections = limits.confine(folder, grader, system_limits)

@@ -61,11 +61,14 @@ class Instrument(ast.NodeTransformer):
                 if any(
                     isinstance(inner, ast.Call) for inner in ast.walk(node) if not _is_hook(inner)
                 ):  # it may deal
+                    node.body.insert(1, ast.Expr(_call("__glance__")))
                     after.append(ast.copy_location(ast.Expr(_call("__look__")), node))
             case ast.For():
                 if _draws(node):  # a shuffle by hand holds a card before its first draw
                     node.iter = _touched(node.iter)
                 node.body.insert(0, ast.Expr(_call("__step__")))
+            case ast.ListComp() | ast.DictComp() | ast.GeneratorExp() if _draws(node):
+                node.generators[0].iter = _touched(node.generators[0].iter)
             case ast.FunctionDef():
                 name = ast.Constant(f"{self.file}:{scope}")
                 if not any(isinstance(inner, ast.For | ast.While) for inner in ast.walk(node)):

@@ -27,6 +27,6 @@ class Wrapped:
     def is_a_hand(self) -> bool:
         """Only the opening cards may share a list. Otherwise this is a table of several hands."""
         sizes = [len(Wrapped([item], self.decks)) for item in self.pile]
-        if sizes[0] > 2 or max(sizes[1:], default=0) > 1:
+        if sizes[0] > 2 or max(sizes[1:], default=0) > 1 or self.pile[0] == []:
             return False
         return all(identity(card) in self.decks.cards for card in self)

@@ -76,7 +76,7 @@ add("the lower total wins", "everything")
 add = TABLE.check("dealer_busts")
 add("a dealer's bust loses", "dealer-bust")
 add("a dealer's bust pushes", "dealer-bust win/push")
-add("a crash on a dealer's bust", "dealer-bust")
+add("a crash on a dealer's bust", "dealer-bust only-win")  # else it looks like a crash on a win
 
 add = TABLE.check("dealers_rule")
 LAST = {"dealer_plays": "last"}
@@ -86,7 +86,7 @@ add("the dealer draws once", "dealer")
 add("the dealer always takes one card", "dealer", **LAST)
 FOUR_CARDS = {"order": But("PDP", "PPD", "DPP")}
 add("each stand deals the dealer one card", "dealer hits", **FOUR_CARDS, **LAST)
-add("the dealer chases the player", "dealer compare", **LAST)
+add("the dealer chases the player", "dealer compare only-win", **LAST)
 add("the dealer stops when ahead", "dealer", **LAST)
 add("the dealer never draws", "dealer draws", "dealer_busts")
 add("the dealer drops the cards", "dealer draws deal", "dealer_busts", **LAST)
