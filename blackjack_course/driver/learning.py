@@ -100,7 +100,7 @@ def _learn(profile: Profile) -> Profile:
     except (NoMove, OneHand):
         raise
     except Lost as lost:
-        for cards in [Cards.BARE, Cards.PICKED] if profile.kind == Kind.CARDS else []:
+        for cards in list(Cards)[1:] if profile.kind == Kind.CARDS else []:
             with contextlib.suppress(Lost):
                 return _learn_dialogue(profile.afresh(cards))
         lost.console.again()  # so that the child's idea of the deck is not the last resort's
@@ -126,7 +126,7 @@ def _learn_dialogue(profile: Profile) -> Profile:
     for guess in (cue.words["go"] for cue in profile.dialogue.cues if cue.is_guess):
         if all(round_.console.may_not_have_read(guess) for round_ in rounds):
             raise Lost("every round crashed on an answer that was only a guess", console)
-    fewest = 2 if profile.cards == Cards.PICKED else 1  # any list of picks may look like a hand
+    fewest = 2 if profile.cards in (Cards.PICKED, Cards.DERIVED) else 1  # any list may look so
     if profile.kind == Kind.CARDS and all(len(r.record.dealer) < fewest for r in rounds):
         raise Lost("the dealer's hand was not seen", console)
     if profile.kind == Kind.CARDS and not any(round_.record.player for round_ in rounds):

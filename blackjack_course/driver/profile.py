@@ -32,6 +32,7 @@ class Cards(str, Enum):
     DECK = "deck"  # a list of lists, objects or words
     BARE = "bare"  # a list of numbers, or of words that repeat
     PICKED = "picked"  # a random choice for each card
+    DERIVED = "derived"  # a deck, but the hands hold something else: points, names or new objects
 
 
 class Lost(Exception):

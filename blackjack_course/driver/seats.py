@@ -33,6 +33,8 @@ class Hands:
             player, dealer = (
                 _held_in(held, seat.names) for seat in (self.profile.player, self.profile.dealer)
             )
+            if new and player not in new and dealer not in new:
+                player, dealer = [], []  # an earlier round's: the cards went elsewhere
             self.openings = player, dealer
             seats = self.profile.player.names | self.profile.dealer.names
             self.bystanders = self.bystanders | bystanders(held, player, dealer) - seats

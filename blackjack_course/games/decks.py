@@ -110,10 +110,12 @@ def expect_shuffling(parts: Parts, game: CardGame) -> None:
         if len(set(map(str, seen))) < 3:
             case = "The grader started the game six times."
             raise mismatch(case, "different cards", "the same cards")
-        firsts = {str(hands[0][0]) for hands in seen if hands}
-        if all(seen) and len(firsts) == 1 and len(set(game.profile.ranks.faces)) >= SMALLEST_DECK:
-            case = "The grader started the game six times."
-            raise mismatch(case, "any card first", f"always {firsts.pop()}")
+        for hands in zip(*(round_.hands for round_ in rounds), strict=True):
+            firsts = [str(hand.faces[0]) for hand in hands if hand.faces]
+            has_suits = len(set(game.profile.ranks.faces)) >= SMALLEST_DECK
+            if len(firsts) > 3 and len(set(firsts)) == 1 and has_suits:
+                case = "The grader started the game six times."
+                raise mismatch(case, "any card first", f"always {firsts[0]}")
 
 
 def expect_dealing(parts: Parts, game: CardGame) -> None:

@@ -56,8 +56,13 @@ class Sheet:
     def amount(self, outcome: str, text: str) -> Decimal | None:
         """The outcome's amount in this text, which may be from another stake."""
         entry, lines = self.reading[outcome], _lines(text)
-        if not entry:
+        if not entry or (amount := self._at(entry, lines)) is None:
             return None
+        below = [e for e in self.entries if e.amount == entry.amount and e.line == entry.line + 1]
+        exact = self._at(below[0], lines) if below and not amount % 1 else None
+        return exact if exact and abs(exact - amount) < 1 else amount  # a headline may round it
+
+    def _at(self, entry: Entry, lines: list[str]) -> Decimal | None:
         line = entry.line
         if len(lines) != len(self.lines):  # a remark may come only with some amounts
             alike = [n for n in range(len(lines)) if _words(lines[n]) == _words(self.lines[line])]

@@ -15,6 +15,8 @@ from .cardgame import CardGame
 from .many_rounds import LONG_ENOUGH, rounds, whole_game
 from .probes import ROUTES
 
+ROUNDS_IN_A_DECK = 8
+
 
 def _long_game(
     game: CardGame, count: int, seed: int
@@ -54,8 +56,12 @@ def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failur
     yield from stops
     later = [r if game.profile.reader else game.announcer.heard(r) for _, r in played[1:]]
     left_over = [f for number, r in enumerate(later, 2) if (f := _left_over(game, r, number))]
-    is_sure = len(left_over) > 1 or _keeps_its_hand(played)  # one alone may be our misreading
-    yield from left_over[:1] if is_sure else ()
+    # We may misread a round in which the deck is renewed. That mostly loses sight of a card.
+    results = [failure for failure in left_over if failure.violation in OF_THE_RESULT]
+    if _keeps_its_hand(played) or len(left_over) > max(1, len(later) // ROUNDS_IN_A_DECK):
+        yield from left_over[:1]
+    elif len(results) > 1:
+        yield results[0]
     gains = [r.record.gain for plan, r in played[3:] if "hit" not in plan.moves]
     if (
         len(gains) > 20
@@ -138,7 +144,9 @@ def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
     message = (
         f"This was round {number} of one game. As a first round, the same cards go right.\n{what}"
     )
-    return Failure(message, rule=Rule.LONG_GAME).at(round_)
+    failure = Failure(message, rule=Rule.LONG_GAME).at(round_)
+    failure.violation = violation
+    return failure
 
 
 def expect_long_game(game: CardGame) -> None:

@@ -14,7 +14,7 @@ from ..driver.session import Round
 from ..judging import money
 from ..judging.findings import finding
 from ..judging.records import Record
-from ..judging.referee import OF_THE_RESULT, Violation, referee
+from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
 from ..judging.rules import PAYS
 from ..judging.verdicts import Failure, Rule, cannot_follow, crash_site, mismatch
 from ..text import quoted
@@ -175,8 +175,8 @@ class Payouts:
             noise = f"A balance has float noise: {record.after}."
             self.game.blame.remark(f"{noise} That costs nothing; round(money, 2) removes it.")
         wrong = self._wrong(outcome, record, roughly)
-        if not wrong:
-            return failures, True
+        if not wrong:  # the referee looks at no amount after a turn that went wrong
+            return failures, OF_THE_TURN.isdisjoint(referee(record, self.own))
         if start % 1 and not self.game.profile.asks_start and record.gain is None:
             return failures, False  # its own file never holds cents
         is_erratic = self.own[outcome] != PAYS[outcome] and not self._is_in_proportion(outcome)

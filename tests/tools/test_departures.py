@@ -114,6 +114,17 @@ class Hand(Hand):
     def get_points(self):
         return self.value
 """
+ANNOUNCED = """def announced(card):
+    print("Dealt:", get_name(card))
+    return card[cards.POINTS]
+
+def add_up(hand):
+    total = sum(hand)
+    for _ in range(hand.count(11)):
+        total -= 10 * (total > 21)
+    return total
+
+"""
 BUST_PUSHES = '"push" * (dealer.get_points() > 21)'
 STALE_BUST = """    busts.extend([1] * (get_points(dealer) > 21 >= get_points(player)))
     return "win" if busts and get_points(player) <= 21 else get_outcome("""
@@ -427,6 +438,19 @@ CASES = {
     "one ace is lowered for each card, by a method that only add_card calls": (
         {**edited("level5", {}), "objects.py": edited("level5", {})["objects.py"] + ONE_ACE_A_CARD},
         "aces",
+    ),
+    "hands that hold only the points of their cards": (
+        edited(
+            "level4",
+            {
+                "cards.deal_card(deck))": "announced(cards.deal_card(deck)))",
+                "def show_hand": ANNOUNCED + "def show_hand",
+                "print(get_name(card))": "pass",
+                "print(get_name(dealer[0]))": "pass",
+                "cards.get_points(": "add_up(",
+            },
+        ),
+        "lists",
     ),
     "a sum in the bank, and a part of it brought to the table": (
         edited(

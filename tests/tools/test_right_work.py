@@ -92,6 +92,17 @@ class Deck(Deck):
     _cards = property(lambda self: self.stack.items)
     _cards = _cards.setter(lambda self, cards: setattr(self, "stack", Stack(cards)))
 """
+CODES = """
+class Deck(Deck):
+    def __init__(self):
+        self._cards = [f"{rank}{suit[0]}" for suit in SUITS for rank in RANKS]
+
+    def deal_card(self):
+        code = self._cards.pop()
+        suit = next(suit for suit in SUITS if suit[0] == code[-1])
+        return Card(code[:-1], suit, get_rank_points(code[:-1]))
+"""
+TRIAL = "print(cards.get_points(trial := [cards.deal_card(cards.get_deck())]) > 0)"
 SHUFFLE = "cards.shuffle(deck)"
 SORT = "self._cards.sort(key=lambda card: card.points)"
 NEW_HANDS = "player = cards.get_empty_hand()\n    dealer = cards.get_empty_hand()\n"
@@ -301,6 +312,27 @@ RIGHT = {
             "def play_round": "TRAY = []\n\n\ndef play_round",
             "return get_outcome(player, dealer)": SWEEP,
         },
+    ),
+    "a deck of short codes, each made into a Card as it is dealt": with_class(CODES),
+    "copied cards, from a deck that is refilled without them": {
+        name: text.replace("hand.append(card)", "hand.append(list(card))")
+        for name, text in with_a_kept_deck(
+            "[c for c in cards.get_deck() if c not in TABLE]"
+        ).items()
+    },
+    "the hands of every round in one list": edited(
+        "level4",
+        {
+            NEW_HANDS: "PAST.extend([player := [], dealer := []])\n",
+            "def play_round()": "PAST = []\n\n\ndef play_round(past)",
+            "outcome = play_round()": "outcome = play_round(past := PAST)",
+        },
+    ),
+    "a trial of the module before the game": edited(
+        "level4", {"    show_title()\n": f"    show_title()\n    {TRIAL}\n"}
+    ),
+    "a rounded headline above each amount": edited(
+        "level1", {"{blackjack:.2f}": "about {blackjack:.0f}\\n  exactly {blackjack:.2f}"}
     ),
     "a function that only says goodbye": {"level3_blackjack.py": ONE_FUNCTION_EACH},
 }

@@ -37,6 +37,7 @@ class Decks:
         `anew` forgets the first deck, which a trial answer to "How many decks?" may have made.
         """
         self.is_bare, self.is_picked = kind == "bare", kind == "picked"
+        self.is_derived = kind == "derived"
         if stack is not None and (anew or kind != self.kind):
             self.first, self.kind, self.smallest = [], kind, SMALLEST_DECK
         self.stack = stack
@@ -44,6 +45,7 @@ class Decks:
         self.lists: dict[int, Any] = {}
         self.taken_in = 0
         self.latest: list[Known] = []
+        self.left_out: list[Known] = []  # of the latest deck, since they were on the table
         self.lookalikes: dict[object, Known] = {}
         self.is_in_play = False  # once hands are reported, a pile of all cards played is no deck
 
@@ -72,6 +74,9 @@ class Decks:
             self.first = list(map(faces.untwinned, deck))
         self._put_in_order(deck, found)
         start, self.taken_in = PLACES * self.taken_in, self.taken_in + 1
+        is_short = self.is_in_play and len(deck) < len(self.first)
+        earlier = self.left_out + self.latest if is_short else []
+        self.left_out = [known for known in earlier if known[1] not in found]
         self.latest = list(zip(range(start, start + PLACES), found, deck, strict=False))
         self.cards.update(zip(map(identity, deck), self.latest, strict=True))
         self.lists[identity(deck)] = deck
@@ -100,6 +105,7 @@ class Decks:
         if not self.lookalikes:
             stacked = {place for place, _ in self.stack or []}  # they win among equal faces
             cards = sorted(self.latest, key=lambda known: known[0] % PLACES in stacked)
+            cards[:0] = self.left_out
             words = Counter(map(_words, {face for _, face, _ in cards}))
             for known in cards:
                 self.lookalikes[known[1]] = known

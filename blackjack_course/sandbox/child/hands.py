@@ -50,6 +50,9 @@ class Hands:
         if pile is None:
             self.must_search = True  # it may be shuffling a new deck by hand
             self._search_for_a_deck()
+        elif self.decks.is_derived:
+            self._take_in(pile, picking)
+            self.look()
         elif not self._take_in(pile, picking) and self.hands:
             if any(pile is stock for stock in self.stocks):
                 self.glance()
@@ -59,7 +62,7 @@ class Hands:
 
     def glance(self) -> None:
         """Called between two cards, since a program may sort its hands, or build each anew."""
-        if self.hands and not self.decks.is_picked:
+        if self.hands and not (self.decks.is_picked or self.decks.is_derived):
             self._note_changes()
             if self.stocks and not self.must_search:
                 self.look()
@@ -80,7 +83,9 @@ class Hands:
         """Called where cards are at rest: at a print, at a prompt and after a loop."""
         if not self.decks.cards:
             return
-        if self.decks.is_picked:
+        if self.decks.is_derived:
+            self.picks.watch(self.stocks[0])
+        if self.decks.is_picked or self.decks.is_derived:
             found = self.picks.hands_among(self._piles())
             self.names, self.hands = [name for name, _ in found], [hand for _, hand in found]
             self._note_changes()
@@ -104,6 +109,7 @@ class Hands:
     def report(self, with_held: bool) -> dict[str, Any]:
         """Return each new state of a hand since the last report, and perhaps all of them now."""
         self.must_search |= with_held and bool(self.sightings)  # the names may have changed
+        self.must_search |= with_held and len(self.stocks) > 1  # one may gain what the other loses
         self.look()
         self.picks.loose.clear()
         self.loose.clear()
@@ -169,7 +175,9 @@ class Hands:
                     self.hands.append(hand)
                     self.names.append(name)
         cards = [identity(card) for hand in self.hands for card in hand]
-        self.overlap = len(set(cards)) < len(cards)
+        known = [self.decks.recognise(card) for hand in self.hands for card in hand]  # or copies
+        serials = [card[0] for card in known if card]
+        self.overlap = len(set(serials)) < len(serials)
         if self.loose:
             self.loose.difference_update(cards, *(map(identity, stock) for stock in self.stocks))
         self.is_dealt_from &= bool(earlier) and earlier == list(map(identity, self.stocks))
@@ -196,7 +204,7 @@ class Hands:
         }
 
     def _cards_of(self, hand: Any) -> list[Known]:
-        if self.decks.is_picked:
+        if self.decks.is_picked or self.decks.is_derived:
             return self.picks.cards_of(hand)
         if self.decks.is_bare:
             return self.changed.cards_of(hand, [*self.stocks, *self.hands])

@@ -1,7 +1,8 @@
 """Cards that come from no list of their own: `choice(RANKS)`, `randint(1, 13)`, a dictionary.
 
 Each such draw is a card, and the nth is the nth place of a deck. A hand is a list whose items
-are what was drawn, hold it, or were added right after the draw.
+are what was drawn, hold it, or were added right after the draw. So is one that holds only the
+points or names of a real deck's cards.
 """
 
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ class Picks:
         self.count = 0
         self.loose: list[Known] = []  # drawn since the last prompt, and in no hand yet
         self.piles: dict[int, tuple[Any, list[Any], list[Known]]] = {}  # with items and cards
+        self.in_deck: list[int] = []
         self.named: dict[str, int] = {}
 
     def is_of_cards(self, choices: Sequence[Any]) -> bool:
@@ -47,6 +49,12 @@ class Picks:
         self.loose.append(known)
         self.count += 1
         return card
+
+    def watch(self, deck: Any) -> None:
+        """Each card that has left this deck is as good as a draw."""
+        now = set(map(identity, deck))
+        self.loose += [self.decks.cards[card] for card in self.in_deck if card not in now]
+        self.in_deck = [card for card in map(identity, deck) if card in self.decks.cards]
 
     def hands_among(self, piles: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
         """Two lists may gain the same card: one its name, and one its points."""
