@@ -24,6 +24,7 @@ MEANINGS = {
 OTHER_MOVES = r"double|split|surrender|insur|quit|exit|help|fold"
 LESSONS_MOVES = [("h", "s"), ("hit", "stand")]
 UNOFFERED_MOVES = [("hit", "stay"), ("y", "n"), ("yes", "no"), ("1", "2"), ("y", ""), ("hit", "")]
+UNOFFERED_MOVES += [("2", "1"), ("1", "0")]
 LESSONS_OUTCOMES = ["b w p l".split(), "blackjack win push lose".split()]
 PLAYERS_VARIABLE = r"player|user|human|^(me|my|you)"
 NONSENSE = "?"
@@ -46,7 +47,8 @@ def learn_moves(console: Console) -> tuple[Cue, Sighting] | None:
             if after.prompt.is_pause or after.prompt.confirmation:
                 after.answer(after.prompt.confirmation)
         gained = gains(console.reply, after.replies[len(console.replies) :])
-        return gained, any(gained) or not prompt.is_same(after.prompt), after.reply.error[:9]
+        moves_on = not (prompt.is_same(after.prompt) or after.may_not_have_read(word))
+        return gained, any(gained) or moves_on, after.reply.error[:9]
 
     def hand_hit_by(pair: tuple[str, str]) -> int | None:
         (with_hit, _, _), (with_stand, moves_on, _) = map(effect, pair)

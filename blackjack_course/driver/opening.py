@@ -106,8 +106,9 @@ def _learn_amount(profile: Profile, console: Console, role: Role) -> None:
         taken = accepted(profile, console, BETS)
         if _takes_only_small_bets(profile, console):
             taken = accepted(profile, console, [*SMALL_BETS, *BETS])
-        if len(taken) < 2:  # the prompt or the refusal may say what would do
+        if len(taken) < 2:  # the prompt, the refusal or the greeting may say what would do
             named = numbers(console.prompt.question + "\n" + console.fork(str(profile.bet)).text)
+            named += numbers(console.prompt.screen)
             more = dict.fromkeys(int(n) for n in named if 1 < n < 2000 and n not in taken)
             taken += accepted(profile, console, list(more)[:4])
         profile.bets = taken or profile.bets
@@ -124,6 +125,9 @@ def _is_another_amount(profile: Profile, first: Console, second: Console) -> boo
     assert first.prompt and second.prompt
     if first.prompt.is_same(second.prompt) or not takes_amount(profile, second):
         return False
+    is_in_play = profile.kind == Kind.CARDS and has_played(profile, first, second)
+    if is_in_play and not is_about_money(second.prompt):
+        return False  # such as what an ace is worth
     if _takes_only_small_bets(profile, first):
         return False
     is_next = len(second.typed) == len(first.typed) + 1

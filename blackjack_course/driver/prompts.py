@@ -44,6 +44,7 @@ LABELLED = [
         r"\b(?:type|enter|or) (\w+) (?:to|for) (\w+(?: (?!or\b)\w\w+){0,2})",  # type go to play
     ]
 ]
+NEXT_KEY = re.compile(r"\s\d ?=")  # on the same line
 KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](\w)[)\]](?!\w)")  # hit (h)
 NUMBER_AFTER = re.compile(r"^\W*([^\W\d][^\d\n]*?) *[:=-] *(\d) *$", re.MULTILINE)  # Play: 1
 CHOICES = re.compile(rf"""['"]?{KEY}['"]?(?:\s*(?:/|\||,? or |,)\s*['"]?{KEY}['"]?)+""")
@@ -157,6 +158,7 @@ def _labelled(text: str) -> dict[str, str]:
         found[key] = found[key + rest] = key + rest
     for pattern in LABELLED[1:]:
         for key, label in pattern.findall(text):
+            label = NEXT_KEY.split(label)[0]
             if pattern is not LABELLED[1] or len(key) == 1 or " - " in text:
                 found.setdefault(key, label.strip())
     menu = NUMBER_AFTER.findall(text)

@@ -75,6 +75,7 @@ def learn_table(profile: Profile) -> None:
         is_sure &= any(len(pile["serials"]) > 1 for pile in sightings(console.replies))
         last = console.prompt and profile.dialogue.find(console.prompt)
         is_sure &= not (console.prompt and console.prompt.says(prompts.MOVE))
+        is_sure &= not (console.prompt and console.prompt.is_menu and not console.typed)
         is_sure &= not (last and last.role == Role.ACE)
         asides = [c for c in profile.dialogue.having(Role.ASIDE) if _is_in_the_turn(c, console)]
         is_sure &= not any(cue.is_guess or len(cue.prompt.offers) > 1 for cue in asides)

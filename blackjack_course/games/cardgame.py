@@ -264,9 +264,10 @@ class CardGame(Game):
         """Whether the running check is of a blackjack, in a game that shows no sign of one."""
         if not {Rule.ANY_BLACKJACK, Rule.CORNERS}.intersection(self.blame.covers):
             return False
-        return self.payouts.own["blackjack"] != PAYS["blackjack"] and (
-            self.culprit.aces.are_never_high()
-        )
+        if self.payouts.own["blackjack"] != PAYS["blackjack"]:
+            return self.payouts.own["blackjack"] <= 0 or self.culprit.aces.are_never_high()
+        records = (self.judged(deal).record for deal in ROUTES["blackjack"] if self.can_deal(deal))
+        return all(record.announced == "loss" for record in records)
 
     def show(self, deal: str, moves: int | None = None) -> Round:
         """Play a deal while watching the calls; stop after so many moves, if given."""

@@ -261,7 +261,7 @@ class Classes(Parts):
         return next((name for name in names if re.search(pattern, name.lower())), "")
 
     def _argument(self, parameter: str, member: Member) -> object:
-        if parameter == "deck" and member.name.lower() != "deck":
+        if parameter == "deck" and member != self.found.get("get_deck"):
             return self.new_deck()
         return next(
             (value for name, value in ARGUMENTS.items() if re.search(name, parameter)), "Player"

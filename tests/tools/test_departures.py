@@ -11,6 +11,7 @@ pytestmark = pytest.mark.slow
 START = 'ask_amount("Starting money: ", TABLE_LIMIT)'
 ASK_BET = 'bet = ask_amount("Bet amount: ", money, can_exit=True)'
 SHOW_MONEY = 'print(f"Money: {money:.2f}")'
+ASK_MOVE = 'ask_choice("Hit or stand? (h/s): ", "hit stand") == "stand"'
 TURN = "        play_player(deck, player)\n"
 
 
@@ -452,6 +453,24 @@ CASES = {
         ),
         "lists",
     ),
+    "numbers for the moves, the stand first": (
+        edited("level4", {ASK_MOVE: 'int(input("1= stand 2=hit 3=double")) == 1'}),
+        "words",
+    ),
+    "the same numbers, in words that we do not know": (
+        edited("level4", {ASK_MOVE: 'input("Passe:1, Carte:2 > ") != "2"'}),
+        "words",
+    ),
+    "a high minimum bet that only the greeting names": (
+        edited(
+            "level4",
+            {
+                START: "print('Bets start at 300.') or 90000",
+                "if bet == 0:": "if 0 < bet < 300:\n            continue\n        if bet == 0:",
+            },
+        ),
+        "starting_money table_limits",
+    ),
     "a sum in the bank, and a part of it brought to the table": (
         edited(
             "level5",
@@ -460,6 +479,12 @@ CASES = {
         "",
     ),
 }
+
+
+def test_a_class_that_is_given_a_deck_is_no_deck():
+    files = edited("level5", {"class Deck": "class Pack", "Deck": "Pack"})
+    files["objects.py"] += "class Table:\n    def __init__(self, deck):\n        self.deck = deck\n"
+    assert failed(files) == {"names"}
 
 
 def test_a_class_in_another_file_costs_once():

@@ -218,6 +218,20 @@ WRONG = [
         ["lesson names", "A hand starts"],
         "get_empty_hand()",
     ),
+    (
+        make(
+            "level5",
+            "asks about an ace in every total",
+            "always 1000 to start",
+            wording="spanish",
+            pause="enter",
+            shuffling="sample",
+            dealing="pop first",
+            dealer_plays="first",
+        ),
+        ["without asking", "starting money"],
+        "a question",
+    ),
     (make("level4", "no threes", "a win needs 20"), ["52 cards", "higher total"], "48 cards"),
     (
         make("level4", "a dealer's bust pushes", "the dealer chases the player"),

@@ -102,6 +102,12 @@ class Deck(Deck):
         suit = next(suit for suit in SUITS if suit[0] == code[-1])
         return Card(code[:-1], suit, get_rank_points(code[:-1]))
 """
+BESIDE = """
+class Deck(Deck):
+    def __init__(self):
+        super().__init__()
+        self.examples = self._cards[:13]
+"""
 TRIAL = "print(cards.get_points(trial := [cards.deal_card(cards.get_deck())]) > 0)"
 SHUFFLE = "cards.shuffle(deck)"
 SORT = "self._cards.sort(key=lambda card: card.points)"
@@ -328,6 +334,7 @@ RIGHT = {
             "outcome = play_round()": "outcome = play_round(past := PAST)",
         },
     ),
+    "a deck that keeps its suits beside its cards": with_class(BESIDE),
     "a trial of the module before the game": edited(
         "level4", {"    show_title()\n": f"    show_title()\n    {TRIAL}\n"}
     ),

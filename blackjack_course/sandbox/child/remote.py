@@ -19,10 +19,12 @@ class Objects:
     def __init__(self) -> None:
         self.held: list[Any] = [builtins]
         self.deck_faces: set[faces.Face] = set()  # of every whole deck seen so far
+        self.beside: dict[int, object] = {}  # a deck's other lists, which it soon falls short of
         self.dealers: dict[str, str] = {}  # by class, any method that makes the cards that it deals
 
     def forget(self) -> None:
         del self.held[1:]
+        self.beside.clear()
 
     def describe(self, thing: object) -> dict[str, Any]:
         self.held.append(thing)
@@ -114,10 +116,12 @@ class Objects:
             inside += faces.fields(type(thing)).values()  # unless its own is yet to be filled
         piles = [thing] if isinstance(thing, faces.PILES) else inside
         piles = sorted((p for p in piles if isinstance(p, faces.PILES)), key=len, reverse=True)
-        if piles and len(piles[0]) >= SMALLEST_DECK and not self.deck_faces:
-            self.deck_faces.update(map(faces.face, piles[0]))
+        if piles and len(piles[0]) >= SMALLEST_DECK:
+            self.deck_faces = self.deck_faces or set(map(faces.face, piles[0]))
+            self.beside.update({faces.identity(p): p for p in piles if 0 < len(p) < SMALLEST_DECK})
         if isinstance(thing, faces.PILES):
             return thing
+        piles = [p for p in piles if faces.identity(p) not in self.beside]
         return next((p for p in piles if not p or self._is_card(next(iter(p)))), [])
 
     def _is_card(self, thing: object) -> bool:
