@@ -33,7 +33,7 @@ class Hands:
             player, dealer = (
                 _held_in(held, seat.names) for seat in (self.profile.player, self.profile.dealer)
             )
-            if new and player not in new and dealer not in new:
+            if new and any(hand and hand not in new for hand in (player, dealer)):
                 player, dealer = [], []  # an earlier round's: the cards went elsewhere
             self.openings = player, dealer
             seats = self.profile.player.names | self.profile.dealer.names

@@ -85,7 +85,7 @@ class ChanceGame(Game):
             unsteered = rounds(self, 30, [self.profile.bet], seed, strict=False)
             if stops and len(played) > 8 and 0 < len(list(unsteered)) < len(played):
                 return  # a later round had another outcome, which another check is charged for
-            longest = max(longest, len(played))
+            longest = max(longest, 0 if stops else len(played))  # steering leaves out outcomes
         if longest > 8:
             case = "The grader played four games of up to 30 rounds."
             raise mismatch(case, "wins and losses", "one outcome all through each game")

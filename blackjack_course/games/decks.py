@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ..driver.piles import sightings
 from ..driver.profile import Plan
 from ..judging.rules import RANKS
 from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
@@ -110,8 +111,10 @@ def expect_shuffling(parts: Parts, game: CardGame) -> None:
         if len(set(map(str, seen))) < 3:
             case = "The grader started the game six times."
             raise mismatch(case, "different cards", "the same cards")
-        for hands in zip(*(round_.hands for round_ in rounds), strict=True):
-            firsts = [str(hand.faces[0]) for hand in hands if hand.faces]
+        for seat in (game.profile.player, game.profile.dealer):
+            games = (sightings(round_.console.replies) for round_ in rounds)
+            hands = ([pile for pile in piles if pile["name"] in seat.names] for piles in games)
+            firsts = [str(hand[0]["faces"][0]) for hand in hands if hand]
             has_suits = len(set(game.profile.ranks.faces)) >= SMALLEST_DECK
             if len(firsts) > 3 and len(set(firsts)) == 1 and has_suits:
                 case = "The grader started the game six times."

@@ -12,7 +12,7 @@ from ..judging.rules import PAYS, Deal
 from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
 from ..sandbox.child.decks import PLACES
 from .cardgame import CardGame
-from .many_rounds import LONG_ENOUGH, rounds, whole_game
+from .many_rounds import LONG_ENOUGH, SEVERAL_DECKS, keeps_its_deck, whole_game
 from .probes import ROUTES
 
 ROUNDS_IN_A_DECK = 8
@@ -81,7 +81,8 @@ def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failur
         yield mismatch(what, "a new hand in each", got, rule=rule).at(played[-1][1])
     packs = max(1, len(game.profile.ranks.faces) // 52)
     has_new_deck = any(s >= PLACES for _, r in played[-1:] for s in r.hands[0].serials)
-    if len(played) >= LONG_ENOUGH * (1 if has_new_deck else packs):
+    needed = SEVERAL_DECKS if stops and keeps_its_deck(played) else LONG_ENOUGH
+    if len(played) >= needed * (1 if has_new_deck else packs):
         yield None
 
 
@@ -152,7 +153,7 @@ def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
 def expect_long_game(game: CardGame) -> None:
     """Another fault may end a game early. Then shorter ones will do."""
     game.blame.unclear = "The grader could not keep a game going for long enough."
-    shorter = 30 if len(game.profile.ranks.faces) <= 52 else 150
+    shorter = 30 if len(game.profile.ranks.faces) <= 52 and not _keeps_its_deck(game) else 150
     for seed, length in enumerate([150, *[shorter] * 3]):
         for failure in long_game_failures(game, 150 if game.blame.seen else length, seed):
             game.blame.weigh([failure] if failure else [], is_witness=not failure)
@@ -161,6 +162,4 @@ def expect_long_game(game: CardGame) -> None:
 
 
 def _keeps_its_deck(game: CardGame) -> bool:
-    """Such a game runs out of cards only if a long round comes at the wrong time."""
-    played = [round_ for _, round_ in rounds(game, 2, [game.profile.bet], 0, strict=False)]
-    return len(played) == 2 and any(serial < PLACES for serial in played[1].hands[0].serials)
+    return keeps_its_deck(_long_game(game, 150, 0)[0])

@@ -25,6 +25,7 @@ from ..judging.verdicts import (
     mismatch,
     trouble,
 )
+from ..sandbox.child.decks import PLACES
 from ..text import quoted
 from .cardgame import CardGame
 from .game import Game
@@ -32,6 +33,7 @@ from .game import Game
 WHOLE_BETS = [Decimal(bet) for bet in (10, 6, 14, 8)]
 WHOLE_GAMES = [(20, WHOLE_BETS, seed) for seed in range(2)]  # rounds, bets and seed
 LONG_ENOUGH = 16  # rounds, to use up a deck
+SEVERAL_DECKS = 50  # rounds
 LONGEST_CAREFUL = 100  # rounds. A shorter game stops well before a fixed start is lost
 MOST_DETOURS = 16  # round any one round
 SEQUELS = {Sequel.NO_NEW_BET: "another round without a new bet", Sequel.ENDED: "the program ended"}
@@ -101,12 +103,20 @@ def _steered_game(
     while True:
         played, failure = _one_game(game, count, bets, seed, detours, seeds)
         failures += [failure] if failure else []
-        if not failure or failure.rule == Rule.LONG_GAME or len(played) > LONG_ENOUGH:
+        enough = (
+            SEVERAL_DECKS if count > LONGEST_CAREFUL and keeps_its_deck(played) else LONG_ENOUGH
+        )
+        if not failure or failure.rule == Rule.LONG_GAME or len(played) > enough:
             break
         detours[len(played) - 1] += 1
         if detours[len(played) - 1] > MOST_DETOURS:
             break
     return [(plan, round_) for plan, round_ in played if not round_.record.fall], failures
+
+
+def keeps_its_deck(played: Sequence[tuple[Plan, Round]]) -> bool:
+    """Such a game runs out of cards only if a long round comes at the wrong time."""
+    return any(serial < PLACES for _, round_ in played[1:2] for serial in round_.hands[0].serials)
 
 
 def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:

@@ -269,6 +269,11 @@ def test_a_fault_fails_its_own_check_and_says_what_happened(program, checks, wor
     assert words in failed(result)[0]["output"] and not result.json["extra_data"]["needs_review"]
 
 
+def test_a_kept_deck_does_not_pass_on_one_short_game():
+    program = make("level5", "it ends after a loss", "the deck is rebuilt too late")
+    assert any(test["name"].startswith("A long game") for test in grade(program.files()).lost)
+
+
 def test_the_dealer_is_judged_though_every_answer_hits():
     result = grade(make("level4", "every answer hits").files())
     assert [test["name"] for test in result.lost] == [

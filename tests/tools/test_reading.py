@@ -106,7 +106,7 @@ def test_ranks_that_could_be_read_two_ways_are_not_guessed():
 
 def test_a_hand_is_followed_through_sorting_and_not_into_the_discards():
     piles = [[5, 7], [2, 9], [1, 5, 7], [1, 3, 5, 7], [1, 3, 5, 7, 2, 9]]
-    seen = [{"serials": pile, "faces": pile, "kinds": []} for pile in piles]
+    seen = [{"serials": pile, "faces": pile, "kinds": [], "name": "hand"} for pile in piles]
     assert follow(seen, [5], {2}).serials == [5, 7, 1, 3]
 
 

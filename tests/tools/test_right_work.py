@@ -108,6 +108,26 @@ class Deck(Deck):
         super().__init__()
         self.examples = self._cards[:13]
 """
+KEEPS_DEALT = """
+class Deck(Deck):
+    def __init__(self):
+        super().__init__()
+        self.dealt = []
+
+    def deal_card(self):
+        self.dealt.append(self._cards.pop())
+        return self.dealt[-1]
+"""
+SLOTTED = """
+class Hand:
+    __slots__ = ("__held",)
+    _cards = property(lambda self: self.__held)
+    add_card, get_card, count = Hand.add_card, Hand.get_card, Hand.count
+    get_points = Hand.get_points
+
+    def __init__(self):
+        self.__held = []
+"""
 TRIAL = "print(cards.get_points(trial := [cards.deal_card(cards.get_deck())]) > 0)"
 SHUFFLE = "cards.shuffle(deck)"
 SORT = "self._cards.sort(key=lambda card: card.points)"
@@ -335,6 +355,16 @@ RIGHT = {
         },
     ),
     "a deck that keeps its suits beside its cards": with_class(BESIDE),
+    "a deck that keeps the cards that it has dealt": with_class(KEEPS_DEALT),
+    "a hand with a private slot": with_class(SLOTTED),
+    "the player's earlier hands in one list": edited(
+        "level4",
+        {
+            NEW_HANDS: "past.append(player := [])\n    dealer = []\n",
+            "def play_round()": "PAST = []\n\n\ndef play_round(past)",
+            "outcome = play_round()": "outcome = play_round(past := PAST)",
+        },
+    ),
     "a trial of the module before the game": edited(
         "level4", {"    show_title()\n": f"    show_title()\n    {TRIAL}\n"}
     ),

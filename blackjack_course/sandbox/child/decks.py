@@ -65,7 +65,8 @@ class Decks:
     def take_in(self, deck: Any) -> bool:
         """Number and stack this list, if it is a deck."""
         found, has_grown = self._faces(deck), self._has_grown(deck)
-        if not found or not (_twin(deck, found) if self.is_bare else _tell_apart(deck)):
+        are_apart = found and not self.is_bare and _tell_apart(deck)
+        if not (are_apart or (found and (self.is_bare or self.is_derived) and _twin(deck, found))):
             return False
         if has_grown:
             self.first, self.cards, self.lists, self.smallest = [], {}, {}, len(deck)

@@ -5,7 +5,7 @@ import contextlib
 import copy
 from collections import deque
 from enum import Enum
-from types import SimpleNamespace
+from types import MemberDescriptorType, SimpleNamespace
 from typing import Any
 
 from . import loader, steps
@@ -42,7 +42,9 @@ def fields(thing: object) -> dict[str, Any]:
     if kind.__module__ not in loader.modules and type(thing) is not SimpleNamespace:
         return {}
     found: dict[str, Any] = getattr(thing, "__dict__", {})
-    if slots := vars(kind).get("__slots__"):
+    if "__slots__" in vars(kind):  # under their true names, which a private one does not give
+        members = (member for base in kind.__mro__ for member in vars(base).values())
+        slots = [member.__name__ for member in members if type(member) is MemberDescriptorType]
         return {**found, **{name: getattr(thing, name, None) for name in slots}}
     return found
 

@@ -19,7 +19,7 @@ class Objects:
     def __init__(self) -> None:
         self.held: list[Any] = [builtins]
         self.deck_faces: set[faces.Face] = set()  # of every whole deck seen so far
-        self.beside: dict[int, object] = {}  # a deck's other lists, which it soon falls short of
+        self.beside: dict[int, list[Any]] = {}  # a deck's other lists, which it soon falls short of
         self.dealers: dict[str, str] = {}  # by class, any method that makes the cards that it deals
 
     def forget(self) -> None:
@@ -118,10 +118,10 @@ class Objects:
         piles = sorted((p for p in piles if isinstance(p, faces.PILES)), key=len, reverse=True)
         if piles and len(piles[0]) >= SMALLEST_DECK:
             self.deck_faces = self.deck_faces or set(map(faces.face, piles[0]))
-            self.beside.update({faces.identity(p): p for p in piles if 0 < len(p) < SMALLEST_DECK})
+            self.beside.setdefault(ref, [p for p in piles if 0 < len(p) < SMALLEST_DECK])
         if isinstance(thing, faces.PILES):
             return thing
-        piles = [p for p in piles if faces.identity(p) not in self.beside]
+        piles = [p for p in piles if not any(p is other for other in self.beside.get(ref, ()))]
         return next((p for p in piles if not p or self._is_card(next(iter(p)))), [])
 
     def _is_card(self, thing: object) -> bool:
