@@ -264,6 +264,8 @@ class CardGame(Game):
         """Whether the running check is of a blackjack, in a game that shows no sign of one."""
         if not {Rule.ANY_BLACKJACK, Rule.CORNERS}.intersection(self.blame.covers):
             return False
+        if "blackjack" not in self.payouts.plain_rounds():
+            return self.culprit.aces.are_never_high()
         if self.payouts.own["blackjack"] != PAYS["blackjack"]:
             return self.payouts.own["blackjack"] <= 0 or self.culprit.aces.are_never_high()
         records = (self.judged(deal).record for deal in ROUTES["blackjack"] if self.can_deal(deal))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from itertools import cycle
+from itertools import chain, cycle
 
 from ..driver.dialogue import Role
 from ..driver.profile import Lost, Plan
@@ -29,6 +29,7 @@ from ..sandbox.child.decks import PLACES
 from ..text import quoted
 from .cardgame import CardGame
 from .game import Game
+from .probes import PROBES
 
 WHOLE_BETS = [Decimal(bet) for bet in (10, 6, 14, 8)]
 WHOLE_GAMES = [(20, WHOLE_BETS, seed) for seed in range(2)]  # rounds, bets and seed
@@ -145,6 +146,8 @@ def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
         for known in filter(None, map(game.blame.evidence, rules)):
             if failure.crash in (known.crash, known.fall and crash_site(known.fall)):
                 return known
+        if isinstance(game, CardGame) and (first := _same_crash_in_a_first_round(game, round_)):
+            return first
     is_usual = any(_ends_alike(sample, round_) for sample in game.sample_rounds())
     if isinstance(game, CardGame) and record.player and record.dealer and not is_usual:
         deal = Deal(record.player, record.dealer)
@@ -154,6 +157,19 @@ def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
         isinstance(game, CardGame) and not is_usual and (number > 2 or _is_by_luck(game, round_))
     )
     return failure.under(Rule.LONG_GAME if is_late else Rule.NEXT_ROUND)
+
+
+def _same_crash_in_a_first_round(game: CardGame, round_: Round) -> Failure | None:
+    """Only under a rule that is known to be broken, whose check then answers for it."""
+    record = round_.record
+    assert record.fall
+    own = [Deal(record.player, record.dealer)] if record.player and record.dealer else []
+    for deal in chain(own, *PROBES.values()):
+        for failure in game.examine(deal):
+            is_same = failure.fall and crash_site(failure.fall) == crash_site(record.fall)
+            if is_same and failure.rule and game.blame.evidence(failure.rule):
+                return failure
+    return None
 
 
 def _is_by_luck(game: Game, round_: Round) -> bool:

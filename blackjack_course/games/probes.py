@@ -77,7 +77,7 @@ PROBES = {
     Rule.ACES_IN_PLAY: ACE_DEALS,
     Rule.SOFT_17: SOFT_TOTALS,
     Rule.ANY_BLACKJACK: [*ROUTES["blackjack"], *_deals("A K v 10 6 10")],
-    Rule.CORNERS: _deals("A 10 v A 10", "A 10 v 10 6 5", "10 6 5 v A 10"),
+    Rule.CORNERS: _deals("A 10 v A 10", "A 10 v 10 6 5", "10 6 5 v A 10", "A 10 v 10 2 9"),
 }
 # A player who cannot stand may still get to 21, and then the dealer plays.
 WITHOUT_A_STAND = {

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import product
 
 from ..driver.chance import Draws
-from ..driver.messages import announced, wording
+from ..driver.messages import announced, named_by, wording
 from ..judging.rules import ODDS, PAYS
 
 Paid = Decimal | str | None  # the gain in bets, a crash, or no balance
@@ -69,10 +69,21 @@ class Survey:
         return 0.7 * len(wrong) + 0.75 * len(hidden) + odds + 0.6 * is_misnamed, self.error
 
 
+def _without_chatter(seen: dict[Draws, Result]) -> dict[Draws, Result]:
+    """With no balance, only the lines that name an outcome can tell the four apart."""
+    named = {
+        draws: (paid, "\n".join(filter(named_by, words.split("\n"))))
+        for draws, (paid, words) in seen.items()
+    }
+    if {paid for paid, _ in named.values()} == {None} and len(set(named.values())) == len(ODDS):
+        return named
+    return {draws: (paid, "") for draws, (paid, _) in seen.items()}
+
+
 def survey_of(seen: dict[Draws, Result], tolerance: float) -> Survey:
     """Take the results for those outcomes that leave the least to be explained."""
     if len(set(seen.values())) > MOST_RESULTS:
-        seen = {draws: (paid, "") for draws, (paid, _) in seen.items()}
+        seen = _without_chatter(seen)
     counts = Counter(seen.values())
     results = {result: count / len(seen) for result, count in counts.most_common(MOST_RESULTS)}
     examples = {result: draws for draws, result in reversed(seen.items())}

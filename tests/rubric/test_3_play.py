@@ -186,6 +186,7 @@ def test_blackjack_corners(game):
         "A K v A K",
         "A 10 v 10 A",
         "A K v K 6 5",
+        "A K v K 2 9",
         "K 6 5 v A K",
         "K 6 5 v K A",
         "K Q v A K",

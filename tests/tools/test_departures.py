@@ -1,7 +1,9 @@
 """Our lessons, edited into shapes that beginners' programs have. Each costs only its own checks."""
 
+import re
+
 import pytest
-from edits import edited
+from edits import checked, edited
 
 from blackjack_course.grading.rubric import run_rubric
 from blackjack_course.submission.uploads import find_uploads
@@ -59,6 +61,9 @@ def failed(files):
 
 PICKED = all_in_the_script("random.choice(RANKS)", "card", "card")
 NUMBERED = all_in_the_script("deck.pop()", "RANKS[card % 13]", "RANKS[card % 13]")
+WOULD_YOU = 'if input(f"You have ${money}.Would you like a hand? ") != "yes":'
+RUNNING_SCORE = "self.score = points\n        return points\n\n    score = 0"
+AFRESH = r'(setattr(\1, "score", 0) or \1.get_points())'
 DEAL_OR_QUIT = """key("'d' to deal, 'q' to quit") == "d" or quit()"""
 TAKE = "(card := random.choice(deck), deck.remove(card))[0]"
 TWO_ACES = "[card.points for card in player._cards] == [11, 11]"
@@ -135,6 +140,32 @@ CASES = {
     "ranks picked as numbers": (
         all_in_the_script("random.randint(1, 13)", "RANKS[card - 1]", "RANKS[card - 1]"),
         "names lists deck dealing",
+    ),
+    "ranks picked by scaling a fraction": (
+        all_in_the_script("int(random.random() * 13)", "RANKS[card]", "RANKS[card]"),
+        "names lists deck dealing",
+    ),
+    "a closed question with no space before it": (
+        edited(
+            "level4",
+            {ASK_BET: f"{WOULD_YOU}\n            break\n        {ASK_BET}"},
+        ),
+        "",
+    ),
+    "a dealer who stands on 16 does not hide a blackjack's tie with 21": (
+        edited(
+            "level4",
+            {
+                "DEALER_STANDS = 17": "DEALER_STANDS = 16",
+                "if not is_blackjack(player) and not is_blackjack(dealer):": "if True:",
+                "if is_blackjack(player):": "if is_blackjack(player) and dealer_points != 21:",
+            },
+        ),
+        "dealers_rule blackjack_corners",
+    ),
+    "a crash on a second ace, which a long game meets too": (
+        edited("level4", {"points -= 10": "points -= 10 if aces == 1 else ten"}),
+        "aces",
     ),
     "picked ranks, and a bust that is never forgotten": (
         {
@@ -479,6 +510,21 @@ CASES = {
         "",
     ),
 }
+
+
+def test_corners_are_not_passed_where_there_can_be_no_blackjack():
+    files = edited("level4", {"return 11": "return 10", "and aces > 0": "and False"})
+    assert checked(files, "test_blackjack_corners").status == "skipped"
+
+
+def test_a_running_score_in_another_class_is_judged_in_play():
+    files = edited(
+        "level5", {"Hand": "Seat", "        points = 0\n": "        points = self.score\n"}
+    )
+    files["objects.py"] = files["objects.py"].replace("return points", RUNNING_SCORE)
+    script = files["level5_blackjack.py"]
+    files["level5_blackjack.py"] = re.sub(r"(\w+)\.get_points\(\)", AFRESH, script)
+    assert failed(files) == {"names"}
 
 
 def test_a_class_that_is_given_a_deck_is_no_deck():

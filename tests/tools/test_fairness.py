@@ -269,6 +269,11 @@ def test_a_fault_fails_its_own_check_and_says_what_happened(program, checks, wor
     assert words in failed(result)[0]["output"] and not result.json["extra_data"]["needs_review"]
 
 
+def test_odds_are_judged_with_no_balance_and_some_chatter():
+    program = make("level3", "no balance is shown", "odds of 5/38/8/49", chatter="random remark")
+    assert len(failed(grade(program.files()))) == 2
+
+
 def test_a_kept_deck_does_not_pass_on_one_short_game():
     program = make("level5", "it ends after a loss", "the deck is rebuilt too late")
     assert any(test["name"].startswith("A long game") for test in grade(program.files()).lost)

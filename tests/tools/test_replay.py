@@ -83,6 +83,13 @@ def test_with_play_the_student_types_and_can_stop_at_a_breakpoint(tmp_path):
     assert not (tmp_path / "log.txt").exists()
 
 
+def test_with_play_a_card_may_be_picked_and_removed(tmp_path):
+    deal = "deck.remove(card := random.choice(deck))\n    return card"
+    save(edited("level4", {"return deck.pop()": deal}), tmp_path)
+    result = run("replay", tmp_path, "K 8 v K 7", "--play", keys="200\n20\ns\nx\n")
+    assert result.returncode == 0 and "Money: 220.00" in result.stdout
+
+
 def test_with_play_the_kata_is_called_and_level_3_has_its_luck(tmp_path):
     kata = run("replay", save(sample("kata"), tmp_path / "a"), "10 9 v 10 9", "--play")
     assert kata.stdout == "play_blackjack returned 'Dealer'\n"

@@ -1,10 +1,11 @@
 """Route every use of `random` to draws that the parent chooses."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from . import steps
+from .hands import Hands
 
 GOLDEN = 0.6180339887498949
 FIRST_CARDS = 4
@@ -13,8 +14,8 @@ FIRST_CARDS = 4
 class Chance:
     """Gives the scripted draws first, and after them seeded or evenly spread ones."""
 
-    def __init__(self, touch: Callable[..., object], pick: Callable[[Any, Any], Any]) -> None:
-        self.touch, self.pick = touch, pick
+    def __init__(self, hands: Hands) -> None:
+        self.touch, self.pick, self.decks = hands.touch, hands.pick, hands.decks
         self.seeded = random.Random()
         self.reset(0, [], spread=False)
 
@@ -61,6 +62,18 @@ class Chance:
     def install(self) -> None:
         chance = self
 
+        class Share(float):
+            """`int(random() * 13)` is a pick among 13, as `randrange(13)` is."""
+
+            def __mul__(self, size: Any) -> Any:
+                product = float(self) * size
+                if type(size) is not int or size <= 0:
+                    return product
+                picked = chance.pick(range(size), int(product))
+                return product if type(picked) is int else picked + 0.25  # however it is rounded
+
+            __rmul__ = __mul__
+
         class Rigged(random.Random):
             def seed(self, a: Any = None, version: int = 2) -> None:
                 if a is not None:  # a fixed seed repeats the game, as it would at home
@@ -68,7 +81,7 @@ class Chance:
 
             def random(self) -> float:
                 chance.touch(None)
-                return chance.draw(0)
+                return Share(chance.draw(0)) if chance.decks.is_picked else chance.draw(0)
 
             def _randbelow(self, size: int) -> int:
                 if size > 20:  # not a choice among a few messages

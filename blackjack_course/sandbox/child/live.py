@@ -23,10 +23,11 @@ class Live(Server):
     def __init__(self, folder: str) -> None:
         self.objects, self.decks = Objects(), Decks()
         self.hands = Hands(self.decks, lambda: 0)
-        self.chance = Chance(self.hands.touch, self.hands.pick)
+        self.chance = Chance(self.hands)
         vars(builtins).update(
             __step__=lambda *_: steps.restart(),
             __type__=true_type,
+            __remove__=self.decks.remove,
             __touch__=self.hands.touch,
             __first_touch__=self.hands.first_touch,
             __look__=lambda: None,

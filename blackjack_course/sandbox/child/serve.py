@@ -38,7 +38,7 @@ class Server:
         self.run: Message = {}  # the request that started the program
         self.answers = 0
         self.unsent: list[Any] = []  # each reply that was answered ahead, with that answer
-        self.chance = Chance(self.hands.touch, self.hands.pick)
+        self.chance = Chance(self.hands)
         self.console = Console(self.ask, self.hands.look)
         self.tracer = Tracer(self.console, self.decks, self.chance)
         vars(builtins).update(
