@@ -24,7 +24,7 @@ from ..judging.referee import (
     referee,
     was_seen,
 )
-from ..judging.rules import DEALER_STANDS, Deal, is_blackjack, is_soft, total
+from ..judging.rules import DEALER_STANDS, PAYS, Deal, is_blackjack, is_soft, total
 from ..judging.twins import LADDER, without_aces
 from ..judging.verdicts import Failure, Rule, cannot_follow, crash_site
 from .aces import Aces, Totals, end_alike
@@ -75,6 +75,8 @@ class Culprit:
         is_of_the_result = violation in OF_THE_RESULT or (
             violation == Violation.FELL_OVER and is_finished(record)
         )
+        if violation == Violation.WRONG_AMOUNT and self._is_paid_as_a_blackjack(record):
+            return Rule.LONG_21
         if self.aces.account_for(round_, violation) and not self._needs_no_ace(record, violation):
             return Rule.ACES
         if is_of_the_result and self._is_usual_for_its_outcome(record, violation):
@@ -97,6 +99,13 @@ class Culprit:
         if violation == Violation.STAND_IGNORED and self._only_ties_go_on(record):
             return Rule.PUSH if self.payouts.game.profile.reader else Rule.COMPARISON
         return miscount.rule if record.fall and miscount else None
+
+    def _is_paid_as_a_blackjack(self, record: Record) -> bool:
+        """Whether a longer 21 that holds an ace gained what only a blackjack does."""
+        own, hand = self.payouts.own, record.player
+        paid = [name for name in own if own[name] == record.gain]
+        is_long_21 = "A" in hand and len(hand) > 2 and total(hand) == 21
+        return is_long_21 and paid == ["blackjack"] and record.gain == PAYS["blackjack"]
 
     def _needs_no_ace(self, record: Record, violation: Violation) -> bool:
         """Whether a turn or a dealer stops just as short with other cards of the same totals."""

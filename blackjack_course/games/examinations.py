@@ -11,7 +11,11 @@ from .classes import Classes
 from .game import Game
 from .kata import Kata
 from .leaving import expect_to_leave
-from .leftovers import expect_long_game, expect_no_card_twice_in_a_long_game
+from .leftovers import (
+    expect_later_decks_to_be_shuffled,
+    expect_long_game,
+    expect_no_card_twice_in_a_long_game,
+)
 from .many_rounds import expect_next_round
 from .parts import Parts
 from .running_balance import expect_balance_to_carry_over
@@ -57,6 +61,10 @@ def of_a_game(game: Game) -> Examinations:
 
 
 def of_cards(game: CardGame, parts: Parts, totals: HandTotals) -> Examinations:
+    def expect_shuffling() -> None:
+        decks.expect_shuffling(parts, game)
+        expect_later_decks_to_be_shuffled(game)
+
     def expect_dealing() -> None:
         decks.expect_dealing(parts, game)
         expect_no_card_twice_in_a_long_game(game)
@@ -65,7 +73,7 @@ def of_cards(game: CardGame, parts: Parts, totals: HandTotals) -> Examinations:
         Rule.NAMES: partial(decks.expect_names, parts),
         Rule.DECK: partial(decks.expect_deck, parts, game),
         Rule.HAND: partial(decks.expect_hands, parts, game),
-        Rule.SHUFFLE: partial(decks.expect_shuffling, parts, game),
+        Rule.SHUFFLE: expect_shuffling,
         Rule.DEALING: expect_dealing,
         Rule.ACE_QUESTION: totals.expect_no_question,
         Rule.CARDS_SHOWN: partial(expect_cards_shown, game),

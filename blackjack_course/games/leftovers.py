@@ -1,9 +1,11 @@
 """A long game of cards: the deck must last, and no round may leave anything to the next."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
+from ..driver.piles import sightings
 from ..driver.profile import Cards, Plan
 from ..driver.session import Round
 from ..judging.findings import finding
@@ -16,6 +18,7 @@ from .many_rounds import LONG_ENOUGH, SEVERAL_DECKS, keeps_its_deck, whole_game
 from .probes import ROUTES
 
 ROUNDS_IN_A_DECK = 8
+MANY_DECKS = 6
 
 
 def _long_game(
@@ -37,6 +40,25 @@ def expect_no_card_twice_in_a_long_game(game: CardGame) -> None:
                     case = f"This was round {number} of one game.\n{deal}"
                     got = f"{twice}, twice in one round"
                     raise mismatch(case, "different cards", got, rule=Rule.DEALING).at(round_)
+
+
+def expect_later_decks_to_be_shuffled(game: CardGame) -> None:
+    """The first deck may be shuffled, and those that replace it left as they were built."""
+    if not game.is_playable() or game.profile.cards == Cards.PICKED:
+        return
+    played = []
+    with contextlib.suppress(NeedsReview):  # which the long game's own check reports
+        played = _long_game(game, 150, 0)[0]
+    dealt: dict[int, dict[int, str]] = {}  # by the number of the deck, and then by serial
+    for pile in sightings(played[-1][1].console.replies) if played else ():
+        for serial, face in zip(pile["serials"], pile["faces"], strict=True):
+            if serial >= PLACES:
+                dealt.setdefault(serial // PLACES, {})[serial] = str(face)
+    openings = Counter(tuple(cards.values())[:4] for cards in dealt.values() if len(cards) >= 4)
+    if openings.total() >= MANY_DECKS and 2 * len(openings) <= openings.total():
+        case = f"The grader played one game through {openings.total()} new decks."
+        got = f"the same first four cards from {max(openings.values())} of them"
+        raise mismatch(case, "other cards from each", got, rule=Rule.SHUFFLE).at(played[-1][1])
 
 
 def _dealt_twice(game: CardGame, round_: Round) -> str:

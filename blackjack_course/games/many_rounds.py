@@ -210,6 +210,8 @@ def next_round_failures(game: Game) -> Iterator[Failure]:
         if round_.record.sequel not in (Sequel.NEXT_ROUND, Sequel.UNKNOWN):
             what = f"{case(round_.record)}\nThen the grader wanted another round."
             yield _stopped(round_, what).under(Rule.NEXT_ROUND)
+    with contextlib.suppress(NeedsReview):  # a large bet may lead anywhere
+        yield from _stops_with_money_left(game)
     for cue in game.profile.dialogue.having(Role.AGAIN):
         if cue.misleads:
             yield mismatch(
@@ -228,6 +230,20 @@ def next_round_failures(game: Game) -> Iterator[Failure]:
         for count, bets, seed in WHOLE_GAMES:
             stops = whole_game(game, count, bets, seed)[1]
             yield from (stop for stop in stops if stop.rule == Rule.NEXT_ROUND)
+
+
+def _stops_with_money_left(game: Game) -> Iterator[Failure]:
+    """A loss of more than half the money still leaves enough for several bets."""
+    usual = game.payouts.plain_rounds().get("loss")
+    if not usual or usual.record.sequel != Sequel.NEXT_ROUND or usual.record.gain != -1:
+        return
+    start = game.payouts.usual_stake[0]
+    round_ = game.play(game.plan("loss"), start=start, bet=start * 3 // 5)
+    record = round_.record
+    is_enough = record.gain == -1 and start - record.bet >= 2 * game.profile.bet
+    if is_enough and record.sequel == Sequel.ENDED:
+        what = f"You had {start}, and lost a bet of {record.bet}. The grader wanted another round."
+        yield _stopped(round_, what).under(Rule.NEXT_ROUND)
 
 
 def expect_next_round(game: Game) -> None:

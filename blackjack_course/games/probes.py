@@ -64,7 +64,9 @@ PROBES = {
         "10 2 8 v 10 8",
     ),
     Rule.HIT: _deals("10 2 8 v 10 9", "2 3 4 10 v 10 8", "2 3 2 3 4 6 v 10 9"),
-    Rule.BUST: _deals("10 2 10 v 10 9", "10 2 10 v 10 6 10", "10 2 10 v 10 2 10"),
+    Rule.BUST: _deals(
+        "10 2 10 v 10 9", "10 2 10 v 10 6 10", "10 2 10 v 10 2 10", "10 2 3 10 v 10 9"
+    ),
     Rule.LONG_21: _deals(
         "10 6 5 v 10 9",
         "10 6 5 v 10 6 5",
@@ -72,6 +74,7 @@ PROBES = {
         "2 3 4 10 v 10 6 5",
         "10 6 5 v 10 6 10",
         "10 6 5 v 10 4 7",
+        "10 10 A v 10 9",
     ),
     Rule.ACES: ACE_DEALS,
     Rule.ACES_IN_PLAY: ACE_DEALS,

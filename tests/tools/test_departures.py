@@ -167,6 +167,30 @@ CASES = {
         edited("level4", {"points -= 10": "points -= 10 if aces == 1 else ten"}),
         "aces",
     ),
+    "only the first deck is shuffled": (
+        edited(
+            "level4",
+            {
+                "cards.shuffle(deck)": "SEEN or SEEN.append(cards.shuffle(deck))",
+                "DEALER_STANDS = 17": "DEALER_STANDS, SEEN = 17, []",
+            },
+        ),
+        "shuffle",
+    ),
+    "any 21 with an ace and a ten is a blackjack": (
+        edited("level4", {"len(hand) == 2 and": "{10, 11} <= {card[2] for card in hand} and"}),
+        "long_21",
+    ),
+    "a bust counts only on the first hit": (
+        edited("level4", {"or player_points > 21": "or (player_points > 21 and len(player) == 3)"}),
+        "player_busts",
+    ),
+    "it stops when the last bet could not be made again": (
+        edited(
+            "level2", {SHOW_MONEY: f"{SHOW_MONEY}\n        if money <= bet:\n            break"}
+        ),
+        "next_round",
+    ),
     "picked ranks, and a bust that is never forgotten": (
         {
             name: text.replace("    return get_outcome(", STALE_BUST).replace(

@@ -118,6 +118,13 @@ class Deck(Deck):
         self.dealt.append(self._cards.pop())
         return self.dealt[-1]
 """
+RESTOCKED = """
+class Deck(Deck):
+    def __init__(self):
+        super().__init__()
+        self.full_set = self.__dict__.pop("_cards")
+        self._cards = self.full_set[:]
+"""
 SLOTTED = """
 class Hand:
     __slots__ = ("__held",)
@@ -356,6 +363,7 @@ RIGHT = {
     ),
     "a deck that keeps its suits beside its cards": with_class(BESIDE),
     "a deck that keeps the cards that it has dealt": with_class(KEEPS_DEALT),
+    "a deck that keeps a full set beside its cards": with_class(RESTOCKED),
     "a hand with a private slot": with_class(SLOTTED),
     "the player's earlier hands in one list": edited(
         "level4",

@@ -1,13 +1,13 @@
 """Let the parent use the student's functions and objects by number, never by value."""
 
 import builtins
-import contextlib
 import copy
 import sys
 from collections import UserList, deque
 from typing import Any
 
-from . import faces, loader, steps
+from . import faces, loader
+from .copies import dealt_out, long_lists, spare_lists
 from .decks import SMALLEST_DECK
 
 VARARGS = 4  # inspect.CO_VARARGS, without the cost of that import
@@ -21,6 +21,7 @@ class Objects:
         self.deck_faces: set[faces.Face] = set()  # of every whole deck seen so far
         self.beside: dict[int, list[Any]] = {}  # a deck's other lists, which it soon falls short of
         self.dealers: dict[str, str] = {}  # by class, any method that makes the cards that it deals
+        self.spares: dict[str, set[str]] = {}  # by class, long lists that are not dealt from
 
     def forget(self) -> None:
         del self.held[1:]
@@ -100,16 +101,19 @@ class Objects:
         if not cards or faces.fields(cards[0]) or not faces.fields(owner):
             return cards
         if type(owner).__name__ not in self.dealers:
-            names = [name for name, needs in self.members(ref).items() if needs == []]
-            dealers = (name for name in names if _dealt_out(owner, name, 2))
+            dealers = (name for name in self._plain_methods(ref) if dealt_out(owner, name, 2))
             self.dealers[type(owner).__name__] = next(dealers, "")
         name = self.dealers[type(owner).__name__]
-        return (name and _dealt_out(owner, name, len(cards))) or cards
+        return (name and dealt_out(owner, name, len(cards))) or cards
 
     def _pile(self, ref: int) -> Any:
         """Return the cards of a deck or a hand, even if their list is private."""
         thing = self.held[ref]
-        inside = list(faces.fields(thing).values())
+        kind = type(thing).__name__
+        if kind not in self.spares and len(long_lists(thing)) > 1:
+            self.spares[kind] = spare_lists(thing, self._plain_methods(ref))
+        spares = self.spares.get(kind, ())
+        inside = [value for name, value in faces.fields(thing).items() if name not in spares]
         if not any(isinstance(value, faces.PILES) for value in inside):  # it may have a pile object
             inside += [value for part in inside for value in faces.fields(part).values()]
         if not any(type(value) in (list, deque) and not value for value in inside):
@@ -124,6 +128,9 @@ class Objects:
         piles = [p for p in piles if not any(p is other for other in self.beside.get(ref, ()))]
         return next((p for p in piles if not p or self._is_card(next(iter(p)))), [])
 
+    def _plain_methods(self, ref: int) -> list[str]:
+        return [name for name, needs in self.members(ref).items() if needs == []]
+
     def _is_card(self, thing: object) -> bool:
         """A list of the rank names, or of the suits, is no deck or hand."""
         face = faces.face(thing)
@@ -134,19 +141,6 @@ def _holds_objects(part: object) -> bool:
     """As a link of a linked list does, or a dictionary of cards."""
     values = (part if isinstance(part, dict) else faces.fields(part)).values()
     return any(faces.fields(value) and not isinstance(value, type) for value in values)
-
-
-def _dealt_out(deck: object, method: str, count: int) -> list[Any]:
-    """What a copy of the deck deals, if those are different objects of the student's."""
-    ask = builtins.input
-    vars(builtins).update(input=None)
-    cards = []
-    with contextlib.suppress(Exception, steps.Stop):
-        deal = getattr(copy.deepcopy(deck), method)
-        cards = [deal() for _ in range(count)]
-    vars(builtins).update(input=ask)
-    are_cards = all(map(faces.fields, cards)) and len(set(map(faces.identity, cards))) == count
-    return cards if are_cards else []
 
 
 def describe_deck(cards: list[Any]) -> list[Any]:
