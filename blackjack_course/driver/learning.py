@@ -30,6 +30,7 @@ from .session import Round, Session
 from .table import NoMove, OneHand, TooFewCards, learn_table, play_deal
 
 SAMPLE_DEALS = ["10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 10 v 10 2 10", "10 2 10 v 10 9"]
+RICH = 1000
 HOUSES_MONEY = re.compile(r"(?i)\b(?:dealer|house|computer|casino)(?:'s)?(?: \w+)?\W+\d[\d,]*")
 
 
@@ -120,6 +121,9 @@ def _learn_dialogue(profile: Profile) -> Profile:
             continue
     if not rounds:
         raise Lost("its deck cannot give an ordinary hand", profile.run())
+    if _falls_only_when_rich(profile, plans, rounds):
+        profile.starts = [start for start in profile.starts if start < RICH]
+        rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans]
     console = rounds[0].console
     if profile.kind == Kind.PLAYER and not profile.dialogue.having(Role.MOVE):
         raise NoOutcome("it was not seen to take an outcome", console)
@@ -131,7 +135,7 @@ def _learn_dialogue(profile: Profile) -> Profile:
         raise Lost("the dealer's hand was not seen", console)
     if profile.kind == Kind.CARDS and not any(round_.record.player for round_ in rounds):
         raise Lost("the player's hand was not seen", console)
-    if astray := next(filter(_counts_a_card_apart, rounds), None):
+    if astray := next((r for r in rounds if _counts_a_card_apart(profile, r)), None):
         raise Lost("a hit seems to count, but its card was not seen in the hand", astray.console)
     profile.knows_plain_rounds = True
     profile.asks_no_move &= not profile.dialogue.having(Role.MOVE)  # its first round ended early
@@ -142,9 +146,20 @@ def _learn_dialogue(profile: Profile) -> Profile:
     return profile
 
 
-def _counts_a_card_apart(round_: Round) -> bool:
-    """Whether a hit put a card into some third pile, and yet ended the round as a bust does."""
+def _falls_only_when_rich(profile: Profile, plans: list[Plan], rounds: list[Round]) -> bool:
+    """As a game does that reads its own "5,010.00" back. It is then played with less."""
+    less = [start for start in profile.starts if start < RICH]
+    if not (profile.asks_start and less and profile.start >= RICH and rounds[0].record.fall):
+        return False
+    return not play(profile, plans[0], less[0], profile.bet).record.fall
+
+
+def _counts_a_card_apart(profile: Profile, round_: Round) -> bool:
+    """Whether a hit drew a card that no hand gained, but which may count all the same."""
     moves = round_.record.moves
+    if profile.cards == Cards.PICKED and any(m.name == "hit" and not m.gained for m in moves):
+        dealt = next((reply for reply in round_.console.replies if reply.hands), round_.reply)
+        return round_.reply.draws > dealt.draws
     if [(m.name, m.gained, m.dealer_gained) for m in moves] != [("hit", 0, 0)]:
         return False
     held = {serial for pile in round_.hands for serial in pile.serials}

@@ -66,6 +66,8 @@ def learn_moves(console: Console) -> tuple[Cue, Sighting] | None:
     # A word that is only asked again, in other words, is no stand.
     offered.sort(key=lambda pair: is_refused(pair[1]))
     for pair in [*_in_each_case(offered), *lessons, *_in_each_case(UNOFFERED_MOVES)]:
+        if "" in pair and effect("")[2]:
+            continue  # a crash on an empty answer is no stand
         if (hand := hand_hit_by(pair)) is not None:
             own = all(
                 hand_hit_by(lesson) is None or (is_refused(lesson[1]) and not is_refused(pair[1]))

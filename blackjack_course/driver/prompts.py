@@ -17,6 +17,8 @@ BET = r"\b(bet|wager|stake)"
 BALANCE = r"money|balance|bankroll|cash|funds"
 MONEY = rf"{BALANCE}|chips|amount|how much|\$"
 START = r"\b(start|begin|initial|opening|bring|buy.in|deposit|have to|total)|(bet|play) with"
+A_SUM = rf"{BET}|how much|start.*({BALANCE})"
+A_CHOICE = r"\b(cho[oi]|select|option|action|move)"
 NAME = r"\b(name|who|call you)\b"
 MOVE = r"\bhit\b(?! \W?(enter|return|any))|\b(stand|stay|stick|twist)\b|\b(another|more|a) cards?\b"
 PAUSE = r"(^|[^\w\s]|please)\s*(press|hit) \W?(enter|return|any key)"
@@ -107,7 +109,9 @@ class Prompt:
         """Each answer that is offered, with the words that explain it. Keys come first."""
         lines = [line for line in self.screen.splitlines() if line.strip()][-8:]
         found = offered(self.question)
-        if len(set(found.values())) < 2:  # the choices may stand above the question
+        is_for_a_sum = self.says(A_SUM) and not self.says(A_CHOICE)
+        is_for_a_sum &= not LABELLED[1].match(self.question)  # as a menu's last line does
+        if len(set(found.values())) < 2 and not is_for_a_sum:  # the choices may stand above it
             found = {**_labelled("\n".join(lines).lower()), **found}
         return found
 

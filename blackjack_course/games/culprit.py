@@ -93,6 +93,8 @@ class Culprit:
             return Rule.DEALER_BUST
         if violation == Violation.WRONG_AMOUNT and self._is_paid_for_its_hits(record):
             return Rule.HIT
+        if violation == Violation.WRONG_AMOUNT and self._misses_a_blackjack(record):
+            return self._name(Rule.ANY_BLACKJACK, round_, violation)
         if violation == Violation.TURN_CUT_SHORT and self._dealer_cut_in(record):
             is_dealers = self.payouts.game.blame.is_broken(Rule.DEALERS_RULE)
             return Rule.DEALERS_RULE if is_dealers else Rule.LONG_21
@@ -106,6 +108,16 @@ class Culprit:
         paid = [name for name in own if own[name] == record.gain]
         is_long_21 = "A" in hand and len(hand) > 2 and total(hand) == 21
         return is_long_21 and paid == ["blackjack"] and record.gain == PAYS["blackjack"]
+
+    def _misses_a_blackjack(self, record: Record) -> bool:
+        """Whether a blackjack that met another 21 is not paid as one against 19 either."""
+        hands = record.player, record.dealer
+        for hand in filter(is_blackjack, hands) if set(map(total, hands)) == {21} else ():
+            with contextlib.suppress(Failure):
+                alone = self.dealt(Deal(hand, ("9", "10"))).record
+                if alone.gain == self.payouts.own["win"] != self.payouts.own["blackjack"]:
+                    return True
+        return False
 
     def _needs_no_ace(self, record: Record, violation: Violation) -> bool:
         """Whether a turn or a dealer stops just as short with other cards of the same totals."""

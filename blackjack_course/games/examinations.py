@@ -10,7 +10,7 @@ from .chancegame import ChanceGame
 from .classes import Classes
 from .game import Game
 from .kata import Kata
-from .leaving import expect_to_leave
+from .leaving import expect_to_leave, expect_x_to_work_at_every_bet
 from .leftovers import (
     expect_later_decks_to_be_shuffled,
     expect_long_game,
@@ -46,6 +46,7 @@ def of_a_game(game: Game) -> Examinations:
     def expect_leaving() -> None:
         for played in (1, 2):
             expect_to_leave(game, after_rounds=played)
+        expect_x_to_work_at_every_bet(game)
 
     found[Rule.NEXT_ROUND] = partial(expect_next_round, game)
     found[Rule.RUNNING_BALANCE] = partial(expect_balance_to_carry_over, game)

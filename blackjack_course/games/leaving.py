@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..driver.console import Console, text_of
 from ..driver.dialogue import Cue, Role
-from ..driver.prompts import QUIT, Prompt, offered, spellings
+from ..driver.prompts import BET, QUIT, Prompt, offered, spellings
 from ..judging.records import Sequel
 from ..judging.verdicts import Failure, Rule, crash_site, mismatch, trouble
 from ..text import quoted
@@ -16,6 +16,7 @@ OFFERS_X = (
     r"\bx\W{1,3}(to|for|ends?|quits?|exits?|stops?|leaves?)\b|\b(enter|type|press|or) \W?x\b"
     r"""|\w ['"]x['"] \w"""
 )
+PLAY_AGAIN = r"\bplay again\b|\banother (round|hand|game)\b"
 NO = [*spellings("n"), *spellings("no")]
 LAST_QUESTIONS = 3  # such as "Are you sure?"
 
@@ -30,8 +31,10 @@ def expect_to_leave(game: Game, after_rounds: int) -> None:
             tried = [after for after in tried if after.typed[-1].lower() == "x"]
         if any(_ends(game, after, LAST_QUESTIONS) for after in tried):
             attempts.append(None)
+            ignored = (a for a in _offered_noes(console) if not _ends(game, a, LAST_QUESTIONS))
+            game.blame.weigh(map(_failure, ignored), is_witness=False)
         elif tried:
-            if x_must_work:
+            if x_must_work or _is_about_another_round(game, console):
                 attempts = [_failure(tried[0])]
                 break
             attempts.append(_failure(tried[0]))
@@ -43,6 +46,44 @@ def expect_to_leave(game: Game, after_rounds: int) -> None:
         game.blame.unclear = "The grader never got to a prompt at which to leave."
         causes = (game.blame.evidence(rule) for rule in (Rule.NEXT_ROUND, Rule.RUNS, Rule.HIT))
         game.blame.weigh(filter(None, causes), is_witness=False)
+
+
+def expect_x_to_work_at_every_bet(game: Game) -> None:
+    """Before the first round, and after each outcome."""
+    if not game.profile.takes_bets:
+        return
+    opening = game.start()
+    opening.reach_the_bet()
+    for console in [opening.console, *(r.console for r in game.payouts.plain_rounds().values())]:
+        cue = console.prompt and game.profile.dialogue.find(console.prompt)
+        if cue and cue.role == Role.BET and _x_is_for_bets(console):
+            tried = [console.fork(word) for word in "xX"]
+            if not any(_ends(game, after, LAST_QUESTIONS) for after in tried):
+                game.blame.weigh([_failure(tried[0])], is_witness=False)
+
+
+def _x_is_for_bets(console: Console) -> bool:
+    """Whether this very prompt offers it, or an earlier line offers it for the bet."""
+    assert console.prompt
+    lines = [Prompt(0, line) for line in text_of(console.replies).splitlines()]
+    return console.prompt.says(OFFERS_X) or any(p.says(OFFERS_X) and p.says(BET) for p in lines)
+
+
+def _is_about_another_round(game: Game, console: Console) -> bool:
+    """Whether this is the "play again?" of the lesson, whose no must work."""
+    prompt = console.prompt
+    assert prompt
+    cue = game.profile.dialogue.find(prompt)
+    is_plain = prompt.is_yes_no and prompt.says(PLAY_AGAIN) and not prompt.says(f"{BET}|same")
+    return bool(cue and cue.role == Role.AGAIN and is_plain and not cue.misleads)
+
+
+def _offered_noes(console: Console) -> list[Console]:
+    """Where a question gives "n" and "no" as equals, both must work."""
+    assert console.prompt
+    is_offered = console.prompt.says(r"\bn ?(/|or|,) ?no\b|\bno ?(/|or|,) ?n\b")
+    runs = [console.fork(word) for word in ("n", "no")] if is_offered else []
+    return runs if any(run.reply.end == "finished" for run in runs) else []
 
 
 def _failure(console: Console) -> Failure:

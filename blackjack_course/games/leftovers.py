@@ -4,6 +4,7 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise
 
 from ..driver.piles import sightings
 from ..driver.profile import Cards, Plan
@@ -80,6 +81,8 @@ def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failur
     left_over = [f for number, r in enumerate(later, 2) if (f := _left_over(game, r, number))]
     # We may misread a round in which the deck is renewed. That mostly loses sight of a card.
     results = [failure for failure in left_over if failure.violation in OF_THE_RESULT]
+    if kept := _kept_hand(played):
+        yield from filter(None, [_left_over(game, played[kept][1], kept + 1)])
     if _keeps_its_hand(played) or len(left_over) > max(1, len(later) // ROUNDS_IN_A_DECK):
         yield from left_over[:1]
     elif len(results) > 1:
@@ -124,6 +127,17 @@ def _keeps_its_hand(played: list[tuple[Plan, Round]]) -> bool:
     first, second = (round_.record for _, round_ in played[:2])
     size = len(first.player)
     return second.player[:size] == first.player and second.moves[0].held == size + 2 > 2
+
+
+def _kept_hand(played: list[tuple[Plan, Round]]) -> int:
+    """The index of a round that began with a hand of the one before it, and two cards more."""
+    for index, ((_, last), (_, round_)) in enumerate(pairwise(played), 1):
+        held = round_.record.moves[0].held if round_.record.moves else 0
+        since = played[index - 2][1].answers if index > 1 else 0
+        earlier = sightings(round_.console.replies[since : last.answers + 1]) if held > 3 else []
+        if any(pile["serials"] == round_.hands[0].serials[: held - 2] for pile in earlier):
+            return index
+    return 0
 
 
 def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:

@@ -33,11 +33,17 @@ from .probes import PROBES
 
 WHOLE_BETS = [Decimal(bet) for bet in (10, 6, 14, 8)]
 WHOLE_GAMES = [(20, WHOLE_BETS, seed) for seed in range(2)]  # rounds, bets and seed
+WITH_STREAKS = 100, WHOLE_BETS, 4
 LONG_ENOUGH = 16  # rounds, to use up a deck
 SEVERAL_DECKS = 50  # rounds
 LONGEST_CAREFUL = 100  # rounds. A shorter game stops well before a fixed start is lost
 MOST_DETOURS = 16  # round any one round
 SEQUELS = {Sequel.NO_NEW_BET: "another round without a new bet", Sequel.ENDED: "the program ended"}
+
+
+def whole_games(game: Game) -> list[tuple[int, list[Decimal], int]]:
+    """A game with no cards has no long game of its own, in which streaks would come."""
+    return WHOLE_GAMES if isinstance(game, CardGame) else [*WHOLE_GAMES, WITH_STREAKS]
 
 
 def rounds(
@@ -226,8 +232,8 @@ def next_round_failures(game: Game) -> Iterator[Failure]:
             list(rounds(game, length, WHOLE_BETS, seed))
         except Failure as failure:
             yield failure
-    if isinstance(game, CardGame) and game.profile.reader:  # the running balance's games
-        for count, bets, seed in WHOLE_GAMES:
+    if game.profile.reader:  # the running balance's games
+        for count, bets, seed in whole_games(game):
             stops = whole_game(game, count, bets, seed)[1]
             yield from (stop for stop in stops if stop.rule == Rule.NEXT_ROUND)
 

@@ -152,6 +152,8 @@ class Parts(Work, ABC):
 
     def hand_of(self, ranks: rules.Hand) -> Thing:
         """Build a hand from the cards of the student's own deck."""
+        if not any(self.ranks.by_rank[picture] for picture in "JQK"):  # its tens stand for them
+            ranks = ["10" if rank in rules.TENS else rank for rank in ranks]
         cards, hand = self.cards(self.new_deck(), list(ranks)), self.new_hand()
         if "A" in ranks:
             self.ace = "high" if rules.is_soft(ranks) else "low"

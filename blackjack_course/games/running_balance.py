@@ -11,10 +11,10 @@ from ..judging.verdicts import Failure, Rule, mismatch
 from ..text import listed, quoted
 from .cardgame import CardGame
 from .game import Game
-from .many_rounds import WHOLE_GAMES, whole_game
+from .many_rounds import whole_game, whole_games
 
 ODD_BETS = [Decimal(bet) for bet in ("5.25", "7.5", "6.1", "9.99", "5.01")]
-GAMES = [*WHOLE_GAMES, (30, ODD_BETS, 3)]
+ODD_GAME = 30, ODD_BETS, 3
 DRIFT = Decimal("0.0101")  # of a program that rounds only what it shows
 
 
@@ -83,15 +83,27 @@ def expect_running_balance(game: Game, count: int, bets: Sequence[Decimal], seed
 
 
 def expect_balance_to_carry_over(game: Game) -> None:
-    for count, bets, seed in GAMES:
+    for count, bets, seed in [*whole_games(game), ODD_GAME]:
         expect_running_balance(game, count, bets, seed)
 
 
 def early_stops(game: Game) -> Iterator[Failure]:
     """What ends these games early may be another rule's only evidence."""
-    for count, bets, seed in GAMES if game.profile.reader else ():
+    for count, bets, seed in [*whole_games(game), ODD_GAME] if game.profile.reader else ():
         if not _are_ruled_out(game, bets):
             yield from whole_game(game, count, bets, seed)[1]
+
+
+def fractions_of_a_cent(game: Game) -> Iterator[Failure]:
+    """One branch may print the balance as it is, which shows only after a half cent."""
+    if not game.profile.reader or _are_ruled_out(game, ODD_BETS):
+        return
+    for number, (_, round_) in enumerate(whole_game(game, *ODD_GAME)[0], 1):
+        after = round_.record.after
+        if after is not None and not money.is_whole_cent(after):
+            got = f"money {after}\n{quoted(round_.text, 4)}"
+            case = f"This was round {number} of one game, with bets in cents."
+            yield mismatch(case, "whole cents", got, rule=Rule.CENTS).at(round_)
 
 
 def _are_ruled_out(game: Game, bets: Sequence[Decimal]) -> bool:

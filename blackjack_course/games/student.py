@@ -7,7 +7,7 @@ from functools import partial
 from ..judging.verdicts import Failure, Rule
 from ..sandbox.process import Sandbox
 from ..submission.uploads import Upload
-from . import decks, examinations, kata, leftovers, many_rounds, probes, running_balance
+from . import broke, decks, examinations, kata, leftovers, many_rounds, probes, running_balance
 from .blame import Blame, failures_of
 from .cardgame import CardGame
 from .chancegame import ChanceGame
@@ -76,6 +76,7 @@ class Student:
             for rule, stakes in STAKES.items():
                 for start, bet in stakes:
                     probe(rule, partial(stake, outcome, start, bet))
+        probe(Rule.LOSS, partial(broke.loss_of_everything_failures, game))
         if isinstance(game, ChanceGame):
             probe(Rule.ODDS, game.odds_failures)
         if not isinstance(game, PayoutSum):
@@ -84,6 +85,7 @@ class Student:
                 running_balance.running_balance_failures, game, *many_rounds.WHOLE_GAMES[0]
             )
             probe(Rule.RUNNING_BALANCE, lambda: filter(None, carried()))
+            probe(Rule.CENTS, partial(running_balance.fractions_of_a_cent, game))
 
     def _add_card_probes(self, game: CardGame) -> None:
         probe = self.blame.probe

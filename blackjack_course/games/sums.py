@@ -3,6 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain, permutations
 from typing import Any
 
 from ..driver.dialogue import Role
@@ -12,6 +13,7 @@ from ..driver.moves import LESSONS_OUTCOMES
 from ..driver.profile import Kind, Lost, Plan, Profile
 from ..driver.prompts import BET
 from ..driver.session import Round
+from ..judging.rules import PAYS
 from ..judging.verdicts import (
     Failure,
     NeedsReview,
@@ -25,6 +27,13 @@ from .game import Game
 from .labels import Sheet
 
 __all__ = ["PayoutSum", "Scorekeeper", "named_by"]
+
+# A mixed start; then each outcome after each other one; then a streak of each.
+IN_A_GAME = [
+    *["win", "loss", "blackjack", "push", "loss", "win", "loss"],
+    *chain.from_iterable(permutations(PAYS, 2)),
+    *[outcome for outcome in PAYS for _ in range(5)],
+]
 
 
 class PayoutSum(Game):
@@ -102,9 +111,8 @@ class Scorekeeper(Game):
         return Plan(outcome, [outcome])
 
     def free_round(self, number: int, detour: int = 0) -> Plan:
-        outcomes = ["win", "loss", "blackjack", "loss", "push", "win", "loss"]
         rounds = self.payouts.plain_rounds()
-        working = [o for o in outcomes if rounds[o].record.gain is not None] or outcomes
+        working = [o for o in IN_A_GAME if rounds[o].record.gain is not None] or IN_A_GAME
         return self.plan(working[(number + detour) % len(working)])
 
     def expect_lessons_words(self) -> None:

@@ -67,7 +67,7 @@ def test_win(game, stake):
 @pytest.mark.covers(Rule.LOSS)
 @FEW
 @given(WHOLE)
-@pinned((100, 10))
+@pinned((100, 10), (5000, 1000))
 def test_loss(game, stake):
     """A loss takes the bet
 
@@ -80,7 +80,7 @@ def test_loss(game, stake):
 @pytest.mark.covers(Rule.PUSH)
 @FEW
 @given(WHOLE)
-@pinned((100, 10))
+@pinned((100, 10), (5000, 1000))
 def test_push(game, stake):
     """A push changes nothing
 
@@ -93,7 +93,7 @@ def test_push(game, stake):
 @pytest.mark.covers(Rule.BLACKJACK)
 @FEW
 @given(WHOLE)
-@pinned((100, 10))
+@pinned((100, 10), (5000, 1000))
 def test_blackjack(game, stake):
     """A blackjack adds {blackjack_gain} times the bet
 
@@ -127,6 +127,7 @@ def test_decimals(game):
     *[(outcome, ("100.07", "5.01")) for outcome in OUTCOMES],
     ("blackjack", ("100.1", "8.2")),
     ("win", ("4321.09", "70.1")),
+    ("win", ("9999.75", "5.52")),
 )
 def test_cents(game, round_):
     """Money is right to the cent

@@ -54,7 +54,7 @@ def test_dealer_busts(game, batch):
         "K 8 v K 9",
     ],
     *["K 2 v K 6 K", "K 7 v K 6 2", "K Q v K 6 5", "K 8 v K 2 8", "K 8 v K 2 5", "K 2 v K 3 K"],
-    *["K 8 v K 2 3 4", "K 8 v 2 3 4 5 6"],
+    *["K 8 v K 2 3 4", "K 8 v 2 3 4 5 6", "K Q v 2 3 2 3 2 4 3"],
 )
 def test_dealers_rule(game, batch):
     """The dealer draws to 17, then {dealer_stands}

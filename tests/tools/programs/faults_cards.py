@@ -21,7 +21,7 @@ PUBLIC = ("methods", "public list")
 add("Hand has another name", "module")
 add("the script fills the Deck", "module", new_deck="in order")
 add("a Deck cannot shuffle", "module shuffle", new_deck="in order", hand_class=PUBLIC)
-add("a Hand cannot total", "module", hand_total="method")
+add("a Hand cannot total", "module two-totals", hand_total="method")
 
 add = TABLE.check("deck")
 add("no tens", "tens")
@@ -111,10 +111,10 @@ add("every 21 pays 3:2", "21 blackjack/win")
 add("21 wins outright", "21 draws win/push")
 add("21 is a bust", "21 bust")
 
-add = TABLE.check("aces_in_play")
-add("two aces stand as 22", "aces bust")
-add("the game counts the player's aces as 11", "aces")
-add("the game counts the dealer's aces as 11", "aces dealer dealer-bust")
+add = TABLE.check("aces_in_play")  # with no total in the module, "aces" owns these
+add("two aces stand as 22", "aces bust two-totals")
+add("the game counts the player's aces as 11", "aces two-totals")
+add("the game counts the dealer's aces as 11", "aces dealer dealer-bust two-totals")
 
 add = TABLE.check("soft_17")
 add("the dealer hits a soft 17", "dealer soft")

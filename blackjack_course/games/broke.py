@@ -1,0 +1,36 @@
+"""Bets that leave little money, or none."""
+
+import contextlib
+from collections.abc import Iterator
+from decimal import Decimal
+
+from ..driver.balance import numbers
+from ..driver.session import Round
+from ..judging.findings import finding
+from ..judging.referee import Violation, referee
+from ..judging.verdicts import Failure, NeedsReview, Rule
+from .game import Game
+
+LEFT = [Decimal(4), Decimal(0)]  # under any minimum bet, and nothing
+
+
+def loss_of_everything_failures(game: Game) -> Iterator[Failure]:
+    """A table may refuse such a bet, end without a balance, or lend new money after it."""
+    usual = game.payouts.plain_rounds().get("loss")
+    if not usual or usual.record.gain != -1 or referee(usual.record):
+        return
+    start = game.payouts.usual_stake[0]
+    for left in LEFT:
+        with contextlib.suppress(NeedsReview):  # a large bet may lead anywhere
+            round_ = game.play(game.plan("loss"), start=start, bet=start - left)
+            if violation := _violation(round_, left):
+                yield finding(round_, violation).at(round_).under(Rule.LOSS)
+
+
+def _violation(round_: Round, left: Decimal) -> Violation | None:
+    record = round_.record
+    if record.fall:
+        is_arithmetic = record.fall.error.startswith("ZeroDivisionError")
+        return Violation.FELL_OVER if is_arithmetic else None  # else our answers may be the cause
+    is_wrong = record.after in (record.before, 0) and left not in numbers(round_.text)
+    return next((v for v in referee(record) if v == Violation.WRONG_AMOUNT and is_wrong), None)
