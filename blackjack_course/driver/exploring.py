@@ -185,6 +185,8 @@ def _misleads(console: Console, promised: list[str], answer: str) -> bool:
 def promises_to_go_on(prompt: Prompt) -> list[str]:
     """The offered answers that mean "another round", if the prompt plainly asks about one."""
     asks_again, asks_to_quit = prompt.says(prompts.AGAIN), prompt.says(prompts.QUIT)
+    if any(Prompt(0, prompt.offers.get(no, "")).says(prompts.QUIT) for no in ("n", "no")):
+        return []  # "y to play, or n to exit" explains its own answers
     if prompt.says(prompts.SIDE_OFFER) or prompt.is_pause or asks_again == asks_to_quit:
         return []
     if not prompt.is_yes_no and (prompt.offers or not prompt.says(r"play|round|hand|game")):

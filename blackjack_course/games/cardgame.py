@@ -27,7 +27,7 @@ from ..judging.referee import (
     was_seen,
 )
 from ..judging.rules import PAYS, Deal, Hand, total
-from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
+from ..judging.verdicts import Failure, NeedsReview, Rule, cannot_follow, mismatch
 from ..text import quoted
 from .aces import Totals
 from .announcer import Announcer
@@ -35,6 +35,8 @@ from .blame import failures_of
 from .culprit import Culprit
 from .game import Game
 from .probes import PROBES, ROUTES, SITUATIONS, USED_AGAIN, routes_to
+
+DETOURS = [2, 0, 0, 6, 0, 1]  # how many hits. Other luck alone is mostly enough
 
 
 class CardGame(Game):
@@ -162,7 +164,7 @@ class CardGame(Game):
         return failure.at(round_, usable[0].text).under(Rule.DEALER_BUST)
 
     def free_round(self, number: int, detour: int = 0) -> Plan:
-        hits = [0, 1, 6, 2][detour % 4] if detour else number % 3 == 2
+        hits = DETOURS[detour % len(DETOURS)] if detour else number % 3 == 2
         return Plan(moves=["hit"] * (0 if hits and self._hits_crash else hits) + ["stand"])
 
     @cached_property
@@ -274,8 +276,11 @@ class CardGame(Game):
     def show(self, deal: str, moves: int | None = None) -> Round:
         """Play a deal while watching the calls; stop after so many moves, if given."""
         plan = deal_plan(Deal.of(deal))
-        self.dealt(Deal.of(deal))
-        return self.play(replace(plan, moves=plan.moves[:moves]), watch=True)
+        first = self.dealt(Deal.of(deal))
+        round_ = self.play(replace(plan, moves=plan.moves[:moves]), watch=True)
+        if round_.record.fall and first.console.typed and not round_.console.typed:
+            raise cannot_follow("it no longer starts, as it did before", round_.transcript)
+        return round_
 
     def deals_a_card_twice(self) -> str:
         """When every random draw is the same, only dealing properly keeps cards apart."""

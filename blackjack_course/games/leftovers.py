@@ -34,7 +34,8 @@ def expect_no_card_twice_in_a_long_game(game: CardGame) -> None:
     if not game.is_playable() or game.profile.cards == Cards.PICKED:
         return
     with contextlib.suppress(NeedsReview):  # which the long game's own check reports
-        for seed in range(3 if _keeps_its_deck(game) else 1):
+        is_one_enough = not _keeps_its_deck(game) or _keeps_its_hand(_long_game(game, 150, 0)[0])
+        for seed in range(1 if is_one_enough else 3):
             for number, (_, round_) in enumerate(_long_game(game, 150, seed)[0], 1):
                 if twice := _dealt_twice(game, round_):
                     deal = Deal(round_.record.player, round_.record.dealer)

@@ -1,12 +1,12 @@
 """Games of many rounds, and whether play goes on."""
 
 import contextlib
+import copy
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from itertools import chain, cycle
+from itertools import chain
 
 from ..driver.dialogue import Role
 from ..driver.profile import Lost, Plan
@@ -50,47 +50,10 @@ def rounds(
     game: Game, count: int, bets: Sequence[Decimal], seed: int, strict: bool = True
 ) -> Iterator[tuple[Plan, Round]]:
     """Play on with the cards left to chance. If `strict`, the game must go on."""
-    played, failure = _one_game(game, count, bets, seed, {}, {})
-    yield from ((plan, round_) for plan, round_ in played if not round_.record.fall)
-    if failure and strict:
-        raise failure
-
-
-def _one_game(
-    game: Game,
-    count: int,
-    bets: Sequence[Decimal],
-    seed: int,
-    detours: Mapping[int, int],
-    seeds: dict[int, int],
-) -> tuple[list[tuple[Plan, Round]], Failure | None]:
-    """Return the rounds, and why there were no more. A detour changes a round's luck and moves.
-
-    `seeds` gains the luck of each detour, by the number of the answer at which it starts.
-    """
-    session, played = game.start(seed=seed, seeds=seeds), []
-    for number, wanted in zip(range(count), cycle(bets)):
-        bet = (
-            game.payouts.limits.fit(session.start, wanted)[1]
-            if game.profile.reader
-            else game.profile.bet
-        )
-        if session.money < (1 if count > LONGEST_CAREFUL else 3) * bet and number:
-            break
-        detour, answers = detours.get(number, 0), len(session.console.typed)
-        if detour and seeds.get(answers) != 1000 * detour + number:
-            seeds[answers] = 1000 * detour + number
-            session.console.run_again()
-        plan = game.free_round(number, detour)
-        try:
-            round_ = session.play(bet, plan.moves)
-        except Lost as lost:
-            raise cannot_follow(str(lost), lost.console.transcript) from None
-        round_ = replace(round_, record=replace(round_.record, outcome=plan.outcome))
-        played.append((plan, round_))
-        if round_.record.sequel not in (Sequel.NEXT_ROUND, Sequel.NO_NEW_BET):
-            return played, _why_it_stopped(game, round_, number + 1)
-    return played, None
+    played, stops = _one_game(game, count, bets, seed, steers=False)
+    yield from played
+    if stops and strict:
+        raise stops[0]
 
 
 def whole_game(
@@ -99,26 +62,49 @@ def whole_game(
     """Play a game. Where another check's fault stops it early, steer round that and go on."""
     key = count, tuple(bets), seed
     if key not in game.whole_games:
-        game.whole_games[key] = _steered_game(game, count, bets, seed)
+        game.whole_games[key] = _one_game(game, count, bets, seed, steers=True)
     return game.whole_games[key]
 
 
-def _steered_game(
-    game: Game, count: int, bets: Sequence[Decimal], seed: int
+def _one_game(
+    game: Game, count: int, bets: Sequence[Decimal], seed: int, steers: bool
 ) -> tuple[list[tuple[Plan, Round]], list[Failure]]:
-    detours, seeds, failures = Counter[int](), dict[int, int](), []
-    while True:
-        played, failure = _one_game(game, count, bets, seed, detours, seeds)
-        failures += [failure] if failure else []
-        enough = (
-            SEVERAL_DECKS if count > LONGEST_CAREFUL and keeps_its_deck(played) else LONG_ENOUGH
-        )
-        if not failure or failure.rule == Rule.LONG_GAME or len(played) > enough:
+    """Return the rounds, and what stopped any. A detour replays one with other luck and moves."""
+    seeds: dict[int, int] = {}  # the luck of each detour, by the answer at which it starts
+    session, played, stops = game.start(seed=seed, seeds=seeds), [], []
+    number = detour = 0
+    while number < count:
+        bet = game.profile.bet
+        if game.profile.reader:
+            bet = game.payouts.limits.fit(session.start, bets[number % len(bets)])[1]
+        if session.money < (1 if count > LONGEST_CAREFUL else 3) * bet and number:
             break
-        detours[len(played) - 1] += 1
-        if detours[len(played) - 1] > MOST_DETOURS:
+        before, answers = copy.copy(session), len(session.console.typed)
+        plan = game.free_round(number, detour)
+        try:
+            round_ = session.play(bet, plan.moves)
+        except Lost as lost:
+            raise cannot_follow(str(lost), lost.console.transcript) from None
+        round_ = replace(round_, record=replace(round_.record, outcome=plan.outcome))
+        played.append((plan, round_))
+        if round_.record.sequel in (Sequel.NEXT_ROUND, Sequel.NO_NEW_BET):
+            number, detour = number + 1, 0
+            continue
+        failure = _why_it_stopped(game, round_, number + 1)
+        stops += [failure] if failure else []
+        is_another_fault = failure and failure.rule != Rule.LONG_GAME
+        if not (steers and is_another_fault and detour < MOST_DETOURS and _is_short(played, count)):
             break
-    return [(plan, round_) for plan, round_ in played if not round_.record.fall], failures
+        played.pop()
+        session, detour = before, detour + 1
+        seeds[answers] = 1000 * detour + number
+        session.console = session.console.rewound(answers)
+    return [(plan, round_) for plan, round_ in played if not round_.record.fall], stops
+
+
+def _is_short(played: Sequence[tuple[Plan, Round]], count: int) -> bool:
+    is_for_the_deck = count > LONGEST_CAREFUL and keeps_its_deck(played)
+    return len(played) <= (SEVERAL_DECKS if is_for_the_deck else LONG_ENOUGH)
 
 
 def keeps_its_deck(played: Sequence[tuple[Plan, Round]]) -> bool:

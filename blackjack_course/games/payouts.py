@@ -249,9 +249,14 @@ class Payouts:
             return Rule.LIMITS if record.refused else Rule(outcome)
         has_cents = has_decimals or bool((start + self.own[outcome] * record.bet) % 1)
         is_near = self._error(outcome, record) < ROUGHLY
-        if has_cents and is_near:
+        if has_cents and is_near and not (record.bet % 1 and self._decimals_are_wrong()):
             return Rule.CENTS
         return Rule.DECIMALS if has_decimals else Rule(outcome)
+
+    def _decimals_are_wrong(self) -> bool:
+        """Whether such bets are played as other ones, which may happen to be near."""
+        failure = self.game.blame.evidence(Rule.DECIMALS)
+        return bool(failure and failure.violation == Violation.WRONG_AMOUNT)
 
 
 def _fall(record: Record) -> str:

@@ -38,3 +38,11 @@ def checked(files, test):
     [upload] = find_uploads({name: text.encode() for name, text in files.items()})
     [check] = run_rubric([upload], "-k", f"{test}[")[0].checks
     return check
+
+
+def failed(files):
+    """The checks that fail, where none needs review."""
+    upload, *_ = find_uploads({name: text.encode() for name, text in files.items()})
+    [report] = run_rubric([upload])
+    assert not report.needs_review, [c.detail for c in report.checks if c.status == "needs review"]
+    return {check.test.removeprefix("test_") for check in report.checks if check.status == "failed"}

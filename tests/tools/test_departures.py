@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from edits import checked, edited
+from edits import checked, edited, failed
 
 from blackjack_course.grading.rubric import run_rubric
 from blackjack_course.submission.uploads import find_uploads
@@ -52,18 +52,16 @@ def with_a_fault(files):
     return {n: text.replace("< DEALER_STANDS", "<= DEALER_STANDS") for n, text in files.items()}
 
 
-def failed(files):
-    upload, *_ = find_uploads({name: text.encode() for name, text in files.items()})
-    [report] = run_rubric([upload])
-    assert not report.needs_review, [c.detail for c in report.checks if c.status == "needs review"]
-    return {check.test.removeprefix("test_") for check in report.checks if check.status == "failed"}
-
-
 PICKED = all_in_the_script("random.choice(RANKS)", "card", "card")
 NUMBERED = all_in_the_script("deck.pop()", "RANKS[card % 13]", "RANKS[card % 13]")
 WOULD_YOU = 'if input(f"You have ${money}.Would you like a hand? ") != "yes":'
 RUNNING_SCORE = "self.score = points\n        return points\n\n    score = 0"
 AFRESH = r'(setattr(\1, "score", 0) or \1.get_points())'
+NO_TEN = 'all(card[1] != "10" for card in hand)'
+LOOPS_ON_A_BLACKJACK = """    show_hand("YOUR CARDS:", player)
+    while is_blackjack(player):
+        get_name(player[0])
+"""
 DEAL_OR_QUIT = """key("'d' to deal, 'q' to quit") == "d" or quit()"""
 TAKE = "(card := random.choice(deck), deck.remove(card))[0]"
 TWO_ACES = "[card.points for card in player._cards] == [11, 11]"
@@ -185,11 +183,33 @@ CASES = {
         edited("level4", {"or player_points > 21": "or (player_points > 21 and len(player) == 3)"}),
         "player_busts",
     ),
-    "it stops when the last bet could not be made again": (
+    "an endless loop on a blackjack, in which cards could be dealt": (
+        edited("level4", {'    show_hand("YOUR CARDS:", player)\n': LOOPS_ON_A_BLACKJACK}),
+        "blackjack",
+    ),
+    "a blackjack needs a face, even against 21": (
+        edited("level4", {"len(hand) == 2 and": f"len(hand) == 2 and {NO_TEN} and"}),
+        "any_blackjack",
+    ),
+    "the dealer takes three cards at most": (
+        edited("level4", {"< DEALER_STANDS:": "< DEALER_STANDS and len(hand) < 5:"}),
+        "dealers_rule",
+    ),
+    "the hands are not emptied after a blackjack": (
         edited(
-            "level2", {SHOW_MONEY: f"{SHOW_MONEY}\n        if money <= bet:\n            break"}
+            "level4",
+            {
+                "player = cards.get_empty_hand()": "player = KEPT.pop() if KEPT else []",
+                "    return get_outcome(": "    KEPT.extend([player] * is_blackjack(player))\n"
+                "    return get_outcome(",
+                "DEALER_STANDS = 17": "DEALER_STANDS, KEPT = 17, []",
+            },
         ),
-        "next_round",
+        "long_game",
+    ),
+    "a deck with no pictures, and totals in a module": (
+        edited("level4", {'"Jack", "Queen", "King", "Ace"]': '"10", "10", "10", "Ace"]'}),
+        "deck",
     ),
     "picked ranks, and a bust that is never forgotten": (
         {

@@ -13,6 +13,7 @@ from .variables import LARGEST_HAND, piles
 from .wrapped import Wrapped
 
 MOST_SIGHTINGS = 300
+MOST_GLANCES = 1000  # between two prompts, or an endless loop would take seconds to find
 
 
 class Hands:
@@ -33,7 +34,7 @@ class Hands:
         self.last_seen: dict[int, tuple[list[int], Any, Any]] = {}
         self.sightings: list[dict[str, Any]] = []
         self.overlap = False  # of two piles: a card that one gains may have gone into a third too
-        self.searches = 0
+        self.searches = self.glances = 0
         self.must_search = False
         self.in_play = 0  # how many cards could be seen at the last prompt
         self.is_in_flight = False  # one had left the deck then, and was in no hand yet
@@ -62,6 +63,9 @@ class Hands:
 
     def glance(self) -> None:
         """Called between two cards, since a program may sort its hands, or build each anew."""
+        self.glances += 1
+        if self.glances > MOST_GLANCES:
+            return
         if self.hands and not (self.decks.is_picked or self.decks.is_derived):
             self._note_changes()
             if self.stocks and not self.must_search:
@@ -111,6 +115,7 @@ class Hands:
         self.must_search |= with_held and bool(self.sightings)  # the names may have changed
         self.must_search |= with_held and len(self.stocks) > 1  # one may gain what the other loses
         self.look()
+        self.glances = 0
         self.picks.loose.clear()
         self.loose.clear()
         most = 2 if self.held else 5  # a card, or the whole deal; and one may be burnt

@@ -1,0 +1,89 @@
+"""Mistakes that only certain stakes, streaks or answers show, and right work that is like them."""
+
+import pytest
+from edits import edited, failed
+
+pytestmark = pytest.mark.slow
+
+SHOW = 'print(f"Money: {money:.2f}")'
+LOOP = "    while money > 0:\n"
+BET = '"Bet amount: "'
+
+
+def after_each_round(*lines, before="", level="level2"):
+    """Our lesson, with more lines after the new balance, and perhaps one before the loop."""
+    return edited(level, {SHOW: "\n        ".join([SHOW, *lines]), LOOP: f"    {before}\n{LOOP}"})
+
+
+def again(question, test, level="level2"):
+    return after_each_round(f'if input("{question}") {test}:', "    break", level=level)
+
+
+CASES = {
+    "it stops when the last bet could not be made again": (
+        after_each_round("if money <= bet:", "    break"),
+        "next_round",
+    ),
+    "a loss of everything costs nothing": (
+        edited("level2", {"round(money - bet, 2)": "round(money - bet, 2) or money"}),
+        "loss",
+    ),
+    "a loss of everything divides by zero": (
+        edited("level3", {SHOW: f"share = bet / money\n        {SHOW}"}),
+        "loss",
+    ),
+    "the house lends new money": (
+        after_each_round("if money < 5:", "    money = 100", '    print("Have another 100.")'),
+        "",
+    ),
+    "a blackjack's gain is capped": (
+        edited("level2", {"bet * BLACKJACK_PAYOUT": "min(bet * BLACKJACK_PAYOUT, 1000)"}),
+        "blackjack",
+    ),
+    "six digits are shown": (edited("level2", {"{money:.2f}": "{money:g}"}), "cents"),
+    "a balance with a comma is read back": (
+        edited("level3", {SHOW: f'money = float(f"{{money:,.2f}}")\n        {SHOW}'}),
+        "win",
+    ),
+    "a push shows the half cent that a blackjack left": (
+        edited(
+            "level2",
+            {
+                "round(money + bet * BLACKJACK_PAYOUT, 2)": "money + bet * BLACKJACK_PAYOUT",
+                SHOW: 'print("Money:", money if outcome == "push" else round(money, 2))',
+            },
+        ),
+        "cents",
+    ),
+    "a crash on the fourth loss in a row": (
+        after_each_round(
+            'run = run + 1 if outcome == "lose" else 0',
+            "if run == 4:",
+            '    print("Losses: " + run)',
+            before="run = 0",
+            level="level3",
+        ),
+        "next_round",
+    ),
+    "no is offered beside n, and ignored": (again("Play again? (y/n or no) ", '== "n"'), "leaving"),
+    "no is only spelt out": (again("Play again? (y)es or (n)o ", '== "n"'), ""),
+    "n is ignored, though x works": (again("Play again? (y/n) ", '== "N0"'), "leaving"),
+    "n is said to exit": (again("Type 'y' to play or 'n' to exit: ", '!= "y"', "level4"), ""),
+    "x crashes before the first round": (
+        edited("level2", {"if bet == 0:": "if bet == 0 and outcome:"}),
+        "leaving",
+    ),
+    "numbered rules above the bet": (
+        edited(
+            "level4",
+            {f"ask_amount({BET}": f'print("1) Aces are 11\\n2) Or 1") or ask_amount({BET}'},
+        ),
+        "",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_only_its_own_check_fails(name):
+    files, checks = CASES[name]
+    assert failed(files) == set(checks.split())
