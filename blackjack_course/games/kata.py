@@ -14,6 +14,7 @@ __all__ = ["Decks", "Kata", "hands", "probes"]
 HIGHER = [Decks([10, 9], [10, 10]), Decks([10, 10], [10, 9])]
 # Each is right only if that person takes a card at all.
 ONE_HIT = {"player": Decks([10, 2, 8], [10, 9]), "dealer": Decks([10, 9], [10, 2, 8], filler=2)}
+BOTH_HIT = Decks([10, 2, 7], [10, 2, 8])
 BUST = [10, 2, 10]
 BY_TWO_POINTS = [Decks([10, 2, 9], [10, 9]), Decks([10, 10], [10, 8]), Decks([10, 9], [10, 2, 9])]
 
@@ -49,6 +50,7 @@ def probes() -> dict[Rule, list[Decks]]:
             Decks([4, 3, 3, 4, 6], [10, 10]),
             Decks([10, 10], [4, 3, 3, 4, 6]),
             Decks([8, 2, 2, 10], BUST),  # no totals are compared here
+            BOTH_HIT,
         ],
         Rule.BUST: [Decks(BUST, [10, 10]), Decks(high_bust, BUST), Decks(BUST, high_bust)],
         Rule.DEALER_BUST: [Decks([10, 10], BUST)],
@@ -101,6 +103,10 @@ class Kata(Work):
             yield failure.under(OWNERS[who])
             return
 
+        if all(len(decks.hand(who)) > 2 for who in LIMITS) and self._turns_interfere():
+            yield failure.under(Rule.SEVERAL_HITS)
+            return
+
         def recurs(twin: Decks) -> bool:
             if _has_a_bust(decks) and not _has_a_bust(twin) and self._slips_if_close(twin.winner):
                 return False
@@ -120,6 +126,11 @@ class Kata(Work):
         others = [Rule.COMPARISON] if rules == [Rule.BUST] and not needed else []
         others += [Rule.SEVERAL_HITS] if "several hits" in decks.topics else []
         yield failure.under(self.blame.likeliest(next(known, rules[0]), others))
+
+    def _turns_interfere(self) -> bool:
+        """Whether each person's hit is right alone, and not with the other's."""
+        alone = [replace(BOTH_HIT, player=[10, 9]), replace(BOTH_HIT, dealer=[10, 10])]
+        return bool(self._wrong(BOTH_HIT)) and not any(map(self._wrong, [*alone, *HIGHER]))
 
     def _slips_if_close(self, winner: str) -> bool:
         """Whether this winner is named, but not after a close game. That accounts for no bust."""

@@ -11,7 +11,7 @@ from ..driver.profile import Cards, Plan
 from ..driver.session import Round
 from ..judging.findings import finding
 from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
-from ..judging.rules import PAYS, Deal
+from ..judging.rules import PAYS, Deal, dealer_draws
 from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
 from ..sandbox.child.decks import PLACES
 from .cardgame import CardGame
@@ -51,10 +51,11 @@ def expect_later_decks_to_be_shuffled(game: CardGame) -> None:
     played = []
     with contextlib.suppress(NeedsReview):  # which the long game's own check reports
         played = _long_game(game, 150, 0)[0]
+    seats = game.profile.player.names | game.profile.dealer.names
     dealt: dict[int, dict[int, str]] = {}  # by the number of the deck, and then by serial
     for pile in sightings(played[-1][1].console.replies) if played else ():
         for serial, face in zip(pile["serials"], pile["faces"], strict=True):
-            if serial >= PLACES:
+            if serial >= PLACES and pile["name"] in seats:
                 dealt.setdefault(serial // PLACES, {})[serial] = str(face)
     openings = Counter(tuple(cards.values())[:4] for cards in dealt.values() if len(cards) >= 4)
     if openings.total() >= MANY_DECKS and 2 * len(openings) <= openings.total():
@@ -88,9 +89,11 @@ def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failur
         yield from left_over[:1]
     elif len(results) > 1:
         yield results[0]
+    yield from _dealer_keeps_the_hand(game, played)
     gains = [r.record.gain for plan, r in played[3:] if "hit" not in plan.moves]
     if (
         len(gains) > 20
+        and not stops  # steering leaves out outcomes
         and len(set(gains)) == 1
         and gains[0] is not None
         and len(set(game.payouts.own.values())) > 2
@@ -139,6 +142,19 @@ def _kept_hand(played: list[tuple[Plan, Round]]) -> int:
         if any(pile["serials"] == round_.hands[0].serials[: held - 2] for pile in earlier):
             return index
     return 0
+
+
+def _dealer_keeps_the_hand(game: CardGame, played: list[tuple[Plan, Round]]) -> Iterator[Failure]:
+    """No right dealer holds a finished hand of the round before, and more."""
+    for number, ((_, last), (_, round_)) in enumerate(pairwise(played), 2):
+        old, new = last.hands[1].serials, round_.hands[1].serials
+        is_finished = len(old) > 1 and not dealer_draws(last.record.dealer)
+        if is_finished and len(new) > len(old) and new[: len(old)] == old:
+            what = f"The grader played round {number} of one game."
+            got = f"{', '.join(round_.record.dealer)}, which begins with the last round's cards"
+            rule = _cause(game, Rule.SHUFFLE, Rule.DEALING)
+            yield mismatch(what, "a new hand for the dealer", got, rule=rule).at(round_)
+            return
 
 
 def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:

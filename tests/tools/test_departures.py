@@ -62,6 +62,21 @@ LOOPS_ON_A_BLACKJACK = """    show_hand("YOUR CARDS:", player)
     while is_blackjack(player):
         get_name(player[0])
 """
+LATE_AND_REBUILT = """def give(hand, deck):
+    print(get_name(card := cards.deal_card(deck)))
+    return hand + [card]
+
+def play_round():
+    cards.shuffle(deck := cards.get_deck())
+    player, dealer = give([], deck), give([], deck)
+    player = give(player, deck)
+    play_player(deck, player)
+    dealer = give(dealer, deck)
+    while cards.get_points(dealer) < 17 and not is_blackjack(player):
+        dealer = give(dealer, deck)
+    return get_outcome(player, dealer)
+
+"""
 DEAL_OR_QUIT = """key("'d' to deal, 'q' to quit") == "d" or quit()"""
 TAKE = "(card := random.choice(deck), deck.remove(card))[0]"
 TWO_ACES = "[card.points for card in player._cards] == [11, 11]"
@@ -210,6 +225,20 @@ CASES = {
     "a deck with no pictures, and totals in a module": (
         edited("level4", {'"Jack", "Queen", "King", "Ace"]': '"10", "10", "10", "Ace"]'}),
         "deck",
+    ),
+    "the dealer's hand is never emptied": (
+        edited(
+            "level4",
+            {
+                "dealer = cards.get_empty_hand()": "dealer = KEPT",
+                "DEALER_STANDS = 17": "DEALER_STANDS, KEPT = 17, []",
+            },
+        ),
+        "long_game",
+    ),
+    "a late second card, in a hand that is built anew and not printed again": (
+        edited("level4", {"def play_round() -> str:": LATE_AND_REBUILT + "def unused():"}),
+        "",
     ),
     "picked ranks, and a bust that is never forgotten": (
         {

@@ -83,6 +83,20 @@ CASES = {
 }
 
 
+def test_a_kata_with_one_position_for_both_decks_costs_once():
+    source = """def play_blackjack(mine, theirs):
+    scores, position = [], 2
+    for deck, limit in [(mine, 16), (theirs, 17)]:
+        scores.append(deck[0] + deck[1])
+        while scores[-1] <= limit:
+            scores[-1] += deck[min(position, 10)]
+            position += 1
+    return "Player" if scores[0] <= 21 and not scores[0] <= scores[1] <= 21 else "Dealer"
+"""
+    of_play = {"several_hits", "player_hits", "dealer_hits", "player_busts", "dealer_busts", "21"}
+    assert failed({"blackjack.py": source}) & of_play == {"several_hits"}
+
+
 @pytest.mark.parametrize("name", CASES)
 def test_only_its_own_check_fails(name):
     files, checks = CASES[name]

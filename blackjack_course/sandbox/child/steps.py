@@ -63,6 +63,8 @@ class Instrument(ast.NodeTransformer):
                 ):  # it may deal
                     node.body.insert(1, ast.Expr(_call("__glance__")))
                     after.append(ast.copy_location(ast.Expr(_call("__look__")), node))
+            case ast.Assign(targets=[target]) if _rebuilds(target, node.value):
+                after.append(ast.copy_location(ast.Expr(_call("__glance__")), node))
             case ast.For():
                 if _draws(node):  # a shuffle by hand holds a card before its first draw
                     node.iter = _touched(node.iter)
@@ -94,6 +96,20 @@ def _touch_subscripts(function: ast.FunctionDef) -> None:
             is_a_field = isinstance(node.slice, ast.Constant) and node.slice.value != 0
             if isinstance(node.value, ast.Name | ast.Attribute) and not is_a_field:
                 node.value = _call("__first_touch__", node.value)
+
+
+def _rebuilds(target: ast.expr, value: ast.expr) -> bool:
+    """As `hand = add(hand, card)` does. The new hand may be gone by the next print."""
+    match value:
+        case ast.Call(func=ast.Attribute(value=owner), args=[*args]) if args:
+            parts = [owner, *args]
+        case ast.Call(args=[_, _, *_] as args):
+            parts = args
+        case ast.BinOp(left=left, right=ast.List()):
+            parts = [left]
+        case _:
+            return False
+    return isinstance(target, ast.Name) and target.id in (getattr(p, "id", "") for p in parts)
 
 
 def _is_hook(node: ast.AST) -> bool:
