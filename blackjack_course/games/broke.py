@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from ..driver.balance import numbers
+from ..driver.messages import wording
 from ..driver.session import Round
 from ..judging.findings import finding
 from ..judging.referee import Violation, referee
@@ -15,7 +16,7 @@ LEFT = [Decimal(4), Decimal(0)]  # under any minimum bet, and nothing
 
 
 def loss_of_everything_failures(game: Game) -> Iterator[Failure]:
-    """A table may refuse such a bet, end without a balance, or lend new money after it."""
+    """A table may refuse such a bet, end without a balance, or start afresh after it."""
     usual = game.payouts.plain_rounds().get("loss")
     if not usual or usual.record.gain != -1 or referee(usual.record):
         return
@@ -23,14 +24,15 @@ def loss_of_everything_failures(game: Game) -> Iterator[Failure]:
     for left in LEFT:
         with contextlib.suppress(NeedsReview):  # a large bet may lead anywhere
             round_ = game.play(game.plan("loss"), start=start, bet=start - left)
-            if violation := _violation(round_, left):
+            if violation := _violation(round_, usual, left):
                 yield finding(round_, violation).at(round_).under(Rule.LOSS)
 
 
-def _violation(round_: Round, left: Decimal) -> Violation | None:
+def _violation(round_: Round, usual: Round, left: Decimal) -> Violation | None:
     record = round_.record
     if record.fall:
         is_arithmetic = record.fall.error.startswith("ZeroDivisionError")
         return Violation.FELL_OVER if is_arithmetic else None  # else our answers may be the cause
-    is_wrong = record.after in (record.before, 0) and left not in numbers(round_.text)
+    is_unpaid = record.after == record.before and wording(round_.text) == wording(usual.text)
+    is_wrong = (is_unpaid or record.after == 0) and left not in numbers(round_.text)
     return next((v for v in referee(record) if v == Violation.WRONG_AMOUNT and is_wrong), None)

@@ -40,6 +40,7 @@ class Classes(Parts):
             Member(name, tuple(needs or ()))
             for name, needs in self.members(owner).items()
             if (ability in ONE_PARAMETER) <= len(needs or ()) <= most
+            or (ability == "get_card" and needs == [] and "card" in name.lower())  # as index=0
             if ability != "get_card"
             or Member(name, tuple(needs or ())) != self.found.get("add_card")
         ]

@@ -36,6 +36,10 @@ CASES = {
         after_each_round("if money < 5:", "    money = 100", '    print("Have another 100.")'),
         "",
     ),
+    "the game starts afresh when the money is gone": (
+        edited("level2", {SHOW: f'money = money or print("A new game!") or 100\n        {SHOW}'}),
+        "",
+    ),
     "a blackjack's gain is capped": (
         edited("level2", {"bet * BLACKJACK_PAYOUT": "min(bet * BLACKJACK_PAYOUT, 1000)"}),
         "blackjack",

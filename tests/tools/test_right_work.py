@@ -364,6 +364,7 @@ RIGHT = {
     "a deck that keeps its suits beside its cards": with_class(BESIDE),
     "a deck that keeps the cards that it has dealt": with_class(KEEPS_DEALT),
     "a deck that keeps a full set beside its cards": with_class(RESTOCKED),
+    "an index with a default": edited("level5", {"index: int)": "index: int = 0)"}),
     "a hand with a private slot": with_class(SLOTTED),
     "the player's earlier hands in one list": edited(
         "level4",
