@@ -10,12 +10,9 @@ from .chancegame import ChanceGame
 from .classes import Classes
 from .game import Game
 from .kata import Kata
+from .later_decks import expect_later_decks_to_be_shuffled, expect_no_card_twice_in_a_long_game
 from .leaving import expect_to_leave, expect_x_to_work_at_every_bet
-from .leftovers import (
-    expect_later_decks_to_be_shuffled,
-    expect_long_game,
-    expect_no_card_twice_in_a_long_game,
-)
+from .leftovers import expect_long_game
 from .many_rounds import expect_next_round
 from .parts import Parts
 from .running_balance import expect_balance_to_carry_over

@@ -1,7 +1,5 @@
 """A long game of cards: the deck must last, and no round may leave anything to the next."""
 
-import contextlib
-from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
@@ -12,72 +10,25 @@ from ..driver.session import Round
 from ..judging.findings import finding
 from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
 from ..judging.rules import PAYS, Deal, dealer_draws
-from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
+from ..judging.verdicts import Failure, Rule, mismatch
 from ..sandbox.child.decks import PLACES
 from .cardgame import CardGame
 from .many_rounds import LONG_ENOUGH, SEVERAL_DECKS, keeps_its_deck, whole_game
 from .probes import ROUTES
 
 ROUNDS_IN_A_DECK = 8
-MANY_DECKS = 6
 
 
-def _long_game(
+def long_game(
     game: CardGame, count: int, seed: int
 ) -> tuple[list[tuple[Plan, Round]], list[Failure]]:
     lowest = game.payouts.limits.bets[0] if game.profile.fixed_start else 0  # to make it last
     return whole_game(game, count, [Decimal(lowest + lowest % 2) or game.profile.bet], seed)
 
 
-def expect_no_card_twice_in_a_long_game(game: CardGame) -> None:
-    """A deck that is filled up in the middle of a round holds the cards on the table again."""
-    if not game.is_playable() or game.profile.cards == Cards.PICKED:
-        return
-    with contextlib.suppress(NeedsReview):  # which the long game's own check reports
-        is_one_enough = not _keeps_its_deck(game) or _keeps_its_hand(_long_game(game, 150, 0)[0])
-        for seed in range(1 if is_one_enough else 3):
-            for number, (_, round_) in enumerate(_long_game(game, 150, seed)[0], 1):
-                if twice := _dealt_twice(game, round_):
-                    deal = Deal(round_.record.player, round_.record.dealer)
-                    case = f"This was round {number} of one game.\n{deal}"
-                    got = f"{twice}, twice in one round"
-                    raise mismatch(case, "different cards", got, rule=Rule.DEALING).at(round_)
-
-
-def expect_later_decks_to_be_shuffled(game: CardGame) -> None:
-    """The first deck may be shuffled, and those that replace it left as they were built."""
-    if not game.is_playable() or game.profile.cards == Cards.PICKED:
-        return
-    played = []
-    with contextlib.suppress(NeedsReview):  # which the long game's own check reports
-        played = _long_game(game, 150, 0)[0]
-    seats = game.profile.player.names | game.profile.dealer.names
-    dealt: dict[int, dict[int, str]] = {}  # by the number of the deck, and then by serial
-    for pile in sightings(played[-1][1].console.replies) if played else ():
-        for serial, face in zip(pile["serials"], pile["faces"], strict=True):
-            if serial >= PLACES and pile["name"] in seats:
-                dealt.setdefault(serial // PLACES, {})[serial] = str(face)
-    openings = Counter(tuple(cards.values())[:4] for cards in dealt.values() if len(cards) >= 4)
-    if openings.total() >= MANY_DECKS and 2 * len(openings) <= openings.total():
-        case = f"The grader played one game through {openings.total()} new decks."
-        got = f"the same first four cards from {max(openings.values())} of them"
-        raise mismatch(case, "other cards from each", got, rule=Rule.SHUFFLE).at(played[-1][1])
-
-
-def _dealt_twice(game: CardGame, round_: Round) -> str:
-    """Only in two hands that are surely this round's, and were followed to their ends."""
-    record, (player, dealer) = round_.record, round_.hands
-    serials, faces = player.serials + dealer.serials, player.faces + dealer.faces
-    are_new = record.moves and record.moves[0].held == 2 and len(set(serials)) == len(serials)
-    if not are_new or set(referee(record)) - OF_THE_RESULT != {Violation.DEALT_TWICE}:
-        return ""
-    in_a_deck = game.profile.ranks.faces.count
-    return next((str(f) for f in faces if faces.count(f) > in_a_deck(tuple(f)) > 0), "")
-
-
 def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failure | None]:
     """Yield the failures, and None if the game lasted long enough to use up a deck."""
-    played, stops = _long_game(game, count, seed)
+    played, stops = long_game(game, count, seed)
     yield from stops
     later = [r if game.profile.reader else game.announcer.heard(r) for _, r in played[1:]]
     left_over = [f for number, r in enumerate(later, 2) if (f := _left_over(game, r, number))]
@@ -85,7 +36,7 @@ def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failur
     results = [failure for failure in left_over if failure.violation in OF_THE_RESULT]
     if kept := _kept_hand(played):
         yield from filter(None, [_left_over(game, played[kept][1], kept + 1)])
-    if _keeps_its_hand(played) or len(left_over) > max(1, len(later) // ROUNDS_IN_A_DECK):
+    if keeps_its_hand(played) or len(left_over) > max(1, len(later) // ROUNDS_IN_A_DECK):
         yield from left_over[:1]
     elif len(results) > 1:
         yield results[0]
@@ -124,7 +75,7 @@ def _cause(game: CardGame, *rules: Rule) -> Rule:
     return next(filter(game.blame.is_broken, suspects), Rule.LONG_GAME)
 
 
-def _keeps_its_hand(played: list[tuple[Plan, Round]]) -> bool:
+def keeps_its_hand(played: list[tuple[Plan, Round]]) -> bool:
     """Whether the second round's hand is the first round's, and two cards more."""
     if len(played) < 2 or not played[1][1].record.moves:
         return False
@@ -206,13 +157,13 @@ def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
 def expect_long_game(game: CardGame) -> None:
     """Another fault may end a game early. Then shorter ones will do."""
     game.blame.unclear = "The grader could not keep a game going for long enough."
-    shorter = 30 if len(game.profile.ranks.faces) <= 52 and not _keeps_its_deck(game) else 150
+    shorter = 30 if len(game.profile.ranks.faces) <= 52 and not has_a_kept_deck(game) else 150
     for seed, length in enumerate([150, *[shorter] * 3]):
         for failure in long_game_failures(game, 150 if game.blame.seen else length, seed):
             game.blame.weigh([failure] if failure else [], is_witness=not failure)
-        if game.blame.seen and (seed > 1 or not _keeps_its_deck(game)):
+        if game.blame.seen and (seed > 1 or not has_a_kept_deck(game)):
             return
 
 
-def _keeps_its_deck(game: CardGame) -> bool:
-    return keeps_its_deck(_long_game(game, 150, 0)[0])
+def has_a_kept_deck(game: CardGame) -> bool:
+    return keeps_its_deck(long_game(game, 150, 0)[0])

@@ -20,6 +20,9 @@ RIGHT = {
     "a new deck that is never popped": make(
         "level4", shuffling="swaps", dealing="del", changes="new list", loop="recursion"
     ).files(),
+    "copies of cards, in hands that are built anew": make(
+        "level4", dealing="del", copies="dealt", changes="new list", hands="cleared"
+    ).files(),
     "ten is T": make("level5", ranks="T for ten").files(),
     "a balance line in each branch": make("level4", report="per branch").files(),
     "a pause before the outcome": make("level3", pause="enter").files(),

@@ -69,7 +69,9 @@ class Hands:
         if self.hands and not (self.decks.is_picked or self.decks.is_derived):
             self._note_changes()
             if self.stocks and not self.must_search:
+                cards = self.left + self.held
                 self.look()
+                self.is_in_flight |= self.left + self.held < cards
 
     def pick(self, choices: Any, by_luck: Any) -> Any:
         """Called with what a random choice came to. Return what it is to be."""

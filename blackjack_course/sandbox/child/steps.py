@@ -101,12 +101,10 @@ def _touch_subscripts(function: ast.FunctionDef) -> None:
 def _rebuilds(target: ast.expr, value: ast.expr) -> bool:
     """As `hand = add(hand, card)` does. The new hand may be gone by the next print."""
     match value:
-        case ast.Call(func=ast.Attribute(value=owner), args=[*args]) if args:
-            parts = [owner, *args]
         case ast.Call(args=[_, _, *_] as args):
             parts = args
-        case ast.BinOp(left=left, right=ast.List()):
-            parts = [left]
+        case ast.Call(func=ast.Attribute(value=old), args=[_]) | ast.BinOp(old, right=ast.List()):
+            parts = [old]
         case _:
             return False
     return isinstance(target, ast.Name) and target.id in (getattr(p, "id", "") for p in parts)

@@ -1,0 +1,62 @@
+"""The decks that replace the first in a long game: each is shuffled, and repeats no card."""
+
+import contextlib
+from collections import Counter
+
+from ..driver.piles import sightings
+from ..driver.profile import Cards
+from ..driver.session import Round
+from ..judging.referee import OF_THE_RESULT, Violation, referee
+from ..judging.rules import Deal
+from ..judging.verdicts import NeedsReview, Rule, mismatch
+from ..sandbox.child.decks import PLACES
+from .cardgame import CardGame
+from .leftovers import has_a_kept_deck, keeps_its_hand, long_game
+
+MANY_DECKS = 6
+
+
+def expect_no_card_twice_in_a_long_game(game: CardGame) -> None:
+    """A deck that is filled up in the middle of a round holds the cards on the table again."""
+    if not game.is_playable() or game.profile.cards == Cards.PICKED:
+        return
+    with contextlib.suppress(NeedsReview):  # which the long game's own check reports
+        is_one_enough = not has_a_kept_deck(game) or keeps_its_hand(long_game(game, 150, 0)[0])
+        for seed in range(1 if is_one_enough else 3):
+            for number, (_, round_) in enumerate(long_game(game, 150, seed)[0], 1):
+                if twice := _dealt_twice(game, round_):
+                    deal = Deal(round_.record.player, round_.record.dealer)
+                    case = f"This was round {number} of one game.\n{deal}"
+                    got = f"{twice}, twice in one round"
+                    raise mismatch(case, "different cards", got, rule=Rule.DEALING).at(round_)
+
+
+def expect_later_decks_to_be_shuffled(game: CardGame) -> None:
+    """The first deck may be shuffled, and those that replace it left as they were built."""
+    if not game.is_playable() or game.profile.cards == Cards.PICKED:
+        return
+    played = []
+    with contextlib.suppress(NeedsReview):  # which the long game's own check reports
+        played = long_game(game, 150, 0)[0]
+    seats = game.profile.player.names | game.profile.dealer.names
+    dealt: dict[int, dict[int, str]] = {}  # by the number of the deck, and then by serial
+    for pile in sightings(played[-1][1].console.replies) if played else ():
+        for serial, face in zip(pile["serials"], pile["faces"], strict=True):
+            if serial >= PLACES and pile["name"] in seats:
+                dealt.setdefault(serial // PLACES, {})[serial] = str(face)
+    openings = Counter(tuple(cards.values())[:4] for cards in dealt.values() if len(cards) >= 4)
+    if openings.total() >= MANY_DECKS and 2 * len(openings) <= openings.total():
+        case = f"The grader played one game through {openings.total()} new decks."
+        got = f"the same first four cards from {max(openings.values())} of them"
+        raise mismatch(case, "other cards from each", got, rule=Rule.SHUFFLE).at(played[-1][1])
+
+
+def _dealt_twice(game: CardGame, round_: Round) -> str:
+    """Only in two hands that are surely this round's, and were followed to their ends."""
+    record, (player, dealer) = round_.record, round_.hands
+    serials, faces = player.serials + dealer.serials, player.faces + dealer.faces
+    are_new = record.moves and record.moves[0].held == 2 and len(set(serials)) == len(serials)
+    if not are_new or set(referee(record)) - OF_THE_RESULT != {Violation.DEALT_TWICE}:
+        return ""
+    in_a_deck = game.profile.ranks.faces.count
+    return next((str(f) for f in faces if faces.count(f) > in_a_deck(tuple(f)) > 0), "")
