@@ -73,7 +73,7 @@ class Session:
 
         A final "stand" is repeated if need be. Without one, play stops after the moves.
         """
-        if self.rounds:
+        if self.rounds and not self.standing_bet:  # else a spare move would go to the next round
             self.console.ahead = self.profile.likely_answers(None, bet, moves)
         round_ = _Play(self, self.standing_bet or bet, moves, go_on).run()
         record = round_.record

@@ -42,7 +42,7 @@ def expect_later_decks_to_be_shuffled(game: CardGame) -> None:
     dealt: dict[int, dict[int, str]] = {}  # by the number of the deck, and then by serial
     for pile in sightings(played[-1][1].console.replies) if played else ():
         for serial, face in zip(pile["serials"], pile["faces"], strict=True):
-            if serial >= PLACES and pile["name"] in seats:
+            if serial >= PLACES and pile["name"] in seats and len(pile["serials"]) <= 2:
                 dealt.setdefault(serial // PLACES, {})[serial] = str(face)
     openings = Counter(tuple(cards.values())[:4] for cards in dealt.values() if len(cards) >= 4)
     if openings.total() >= MANY_DECKS and 2 * len(openings) <= openings.total():

@@ -272,6 +272,12 @@ def test_a_fault_fails_its_own_check_and_says_what_happened(program, checks, wor
     assert words in failed(result)[0]["output"] and not result.json["extra_data"]["needs_review"]
 
 
+def test_old_cards_in_a_hand_are_not_taken_for_an_unshuffled_deck():
+    styles = {"dealing": "choice and remove", "copies": "kept", "shuffling": "swaps"}
+    result = grade(make("level4", "the hands are never emptied", **styles).files())
+    assert [test["name"] for test in result.lost] == ["A long game never runs out of cards"]
+
+
 def test_odds_are_judged_with_no_balance_and_some_chatter():
     program = make("level3", "no balance is shown", "odds of 5/38/8/49", chatter="random remark")
     assert len(failed(grade(program.files()))) == 2
