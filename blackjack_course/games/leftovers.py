@@ -8,6 +8,7 @@ from ..driver.piles import sightings
 from ..driver.profile import Cards, Plan
 from ..driver.session import Round
 from ..judging.findings import finding
+from ..judging.records import Sequel
 from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
 from ..judging.rules import PAYS, Deal, dealer_draws
 from ..judging.verdicts import Failure, Rule, mismatch
@@ -100,6 +101,7 @@ def _dealer_keeps_the_hand(game: CardGame, played: list[tuple[Plan, Round]]) -> 
     for number, ((_, last), (_, round_)) in enumerate(pairwise(played), 2):
         old, new = last.hands[1].serials, round_.hands[1].serials
         is_finished = len(old) > 1 and not dealer_draws(last.record.dealer)
+        is_finished &= last.record.sequel == Sequel.NEXT_ROUND  # else the two may run together
         if is_finished and len(new) > len(old) and new[: len(old)] == old:
             what = f"The grader played round {number} of one game."
             got = f"{', '.join(round_.record.dealer)}, which begins with the last round's cards"

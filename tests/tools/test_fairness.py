@@ -278,6 +278,12 @@ def test_old_cards_in_a_hand_are_not_taken_for_an_unshuffled_deck():
     assert [test["name"] for test in result.lost] == ["A long game never runs out of cards"]
 
 
+def test_rounds_with_no_bet_between_them_are_no_kept_hand():
+    faults = "the dealer always takes one card", "the bet is asked once"
+    styles = {"copies": "dealt", "order": "DPPD", "deck": "kept", "burn": "one card"}
+    assert len(failed(grade(make("level5", *faults, **styles).files()))) == 2
+
+
 def test_odds_are_judged_with_no_balance_and_some_chatter():
     program = make("level3", "no balance is shown", "odds of 5/38/8/49", chatter="random remark")
     assert len(failed(grade(program.files()))) == 2
