@@ -83,13 +83,13 @@ def expect_running_balance(game: Game, count: int, bets: Sequence[Decimal], seed
 
 
 def expect_balance_to_carry_over(game: Game) -> None:
-    for count, bets, seed in [*whole_games(game), ODD_GAME]:
+    for count, bets, seed in _games(game):
         expect_running_balance(game, count, bets, seed)
 
 
 def early_stops(game: Game) -> Iterator[Failure]:
     """What ends these games early may be another rule's only evidence."""
-    for count, bets, seed in [*whole_games(game), ODD_GAME] if game.profile.reader else ():
+    for count, bets, seed in _games(game) if game.profile.reader else ():
         if not _are_ruled_out(game, bets):
             yield from whole_game(game, count, bets, seed)[1]
 
@@ -104,6 +104,10 @@ def fractions_of_a_cent(game: Game) -> Iterator[Failure]:
             got = f"money {after}\n{quoted(round_.text, 4)}"
             case = f"This was round {number} of one game, with bets in cents."
             yield mismatch(case, "whole cents", got, rule=Rule.CENTS).at(round_)
+
+
+def _games(game: Game) -> list[tuple[int, list[Decimal], int]]:
+    return [*whole_games(game), ODD_GAME]
 
 
 def _are_ruled_out(game: Game, bets: Sequence[Decimal]) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from types import FrameType, TracebackType
 from typing import Any
 
-from . import loader
+from . import loader, steps
 from .changed import Changed
 from .decks import Decks, Known
-from .faces import identity
+from .faces import identity, true_type
 from .picks import Picks
 from .variables import LARGEST_HAND, piles
 from .wrapped import Wrapped
@@ -43,6 +43,18 @@ class Hands:
         self.wrapped: dict[int, Wrapped] = {}
         self.changed = Changed(self.decks)
         self.picks = Picks(self.decks)
+
+    def hooks(self) -> dict[str, Callable[..., object]]:
+        """All that steps.py makes a program call, by name."""
+        return {
+            "__type__": true_type,
+            "__step__": steps.step,
+            "__remove__": self.decks.remove,
+            "__touch__": self.touch,
+            "__first_touch__": self.first_touch,
+            "__look__": self.look,
+            "__glance__": self.glance,
+        }
 
     def touch(self, pile: Any, picking: bool = False) -> Any:
         """Called before a list is popped, sorted or picked from, and with None for a bare draw."""

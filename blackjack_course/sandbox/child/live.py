@@ -11,7 +11,6 @@ import traceback
 from . import loader, steps
 from .chance import Chance
 from .decks import Decks
-from .faces import true_type
 from .hands import Hands
 from .remote import Objects
 from .serve import Message, Server
@@ -25,11 +24,8 @@ class Live(Server):
         self.hands = Hands(self.decks, lambda: 0)
         self.chance = Chance(self.hands)
         vars(builtins).update(
+            self.hands.hooks(),
             __step__=lambda *_: steps.restart(),
-            __type__=true_type,
-            __remove__=self.decks.remove,
-            __touch__=self.hands.touch,
-            __first_touch__=self.hands.first_touch,
             __look__=lambda: None,
             __glance__=lambda: None,
         )

@@ -8,7 +8,7 @@ import signal
 import sys
 from typing import Any
 
-from . import computer, faces, limits, loader, machine, steps
+from . import computer, limits, loader, machine, steps
 from .chance import Chance
 from .console import Console, call_site
 from .decks import Decks
@@ -41,15 +41,7 @@ class Server:
         self.chance = Chance(self.hands)
         self.console = Console(self.ask, self.hands.look)
         self.tracer = Tracer(self.console, self.decks, self.chance)
-        vars(builtins).update(
-            __type__=faces.true_type,
-            __step__=steps.step,
-            __remove__=self.decks.remove,
-            __touch__=self.hands.touch,
-            __first_touch__=self.hands.first_touch,
-            __look__=self.hands.look,
-            __glance__=self.hands.glance,
-        )
+        vars(builtins).update(self.hands.hooks())
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # from outside, it is no crash of theirs
         self.protections = limits.confine(folder, grader, system_limits)
         self.fault = ""  # of the computer, which spoils all that follows
