@@ -98,7 +98,11 @@ def _learn(profile: Profile) -> Profile:
     """Bare numbers and random choices may be anything, so they are cards only as a last resort."""
     try:
         return _learn_dialogue(profile)
-    except (NoMove, OneHand):
+    except NoMove:
+        raise
+    except OneHand:
+        with contextlib.suppress(Lost):
+            return _learn_dialogue(replace(profile.afresh(profile.cards), own_lists=True))
         raise
     except Lost as lost:
         for cards in list(Cards)[1:] if profile.kind == Kind.CARDS else []:

@@ -79,6 +79,7 @@ class Profile:
     kind: Kind
     balance_file: tuple[str, str] | None = None  # its name, and its text with "{}" for the amount
     literal: Literal | None = None  # a starting balance that is too small to play with
+    own_lists: bool = False  # its hands share one list, so the grader's copy parts them
     cards: Cards = Cards.DECK
     dialogue: Dialogue = field(default_factory=Dialogue)
     starts: list[Decimal] = field(default_factory=lambda: [START, START - 1000])  # accepted ones
@@ -120,7 +121,8 @@ class Profile:
 
     def afresh(self, cards: Cards) -> "Profile":
         """The same program with nothing learnt, to be tried with other cards."""
-        return Profile(self.sandbox, self.script, self.kind, self.balance_file, self.literal, cards)
+        purse = self.balance_file, self.literal
+        return Profile(self.sandbox, self.script, self.kind, *purse, self.own_lists, cards)
 
     def likely_answers(self, start: Decimal | None, bet: Decimal, moves: Sequence[str]) -> Ahead:
         """Without `start`, the bet prompt is the one that is waiting, and needs none."""
@@ -143,6 +145,8 @@ class Profile:
         if self.literal:
             *place, value = astuple(self.literal)
             setup["money"] = [*place, type(value)(start or self.start)]
+        if self.own_lists:
+            setup["own_lists"] = True
         if self.kind == Kind.CARDS:
             setup.setdefault("stack", [])
             setup.setdefault("cards", self.cards.value)

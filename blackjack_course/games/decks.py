@@ -11,6 +11,8 @@ from ..text import listed
 from .cardgame import CardGame
 from .parts import Parts, face
 
+OWN_LISTS = "\n(For the other checks, the grader gave each hand a list of its own.)"
+
 
 def expect_names(parts: Parts) -> None:
     parts.fresh("The grader imported the module.")
@@ -67,6 +69,20 @@ def _deck_failure(case: str, cards: list[tuple[str, str | None]]) -> Failure | N
 
 def expect_hands(parts: Parts, game: CardGame) -> None:
     """A game that can be followed has shown two hands of their own, and one that gains a card."""
+    try:
+        _expect_hands_in_the_module(parts, game)
+    except Failure as failure:
+        failure.args = (f"{failure}{OWN_LISTS}",) if _has_one_hand(game) else failure.args
+        raise
+    if _has_one_hand(game):
+        raise Failure(f"The player and the dealer share one hand.{OWN_LISTS}", rule=Rule.HAND)
+
+
+def _has_one_hand(game: CardGame) -> bool:
+    return game.is_playable() and game.profile.own_lists
+
+
+def _expect_hands_in_the_module(parts: Parts, game: CardGame) -> None:
     if not (parts.can_use_deck("add_card") and parts.can_make_a_hand()):
         if parts.can_use_deck("get_empty_hand") and not parts.found["get_empty_hand"].needs:
             _expect_empty_hands(parts)

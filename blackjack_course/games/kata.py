@@ -1,8 +1,10 @@
 """The kata: calling a student's `play_blackjack`, and which rule a wrong winner breaks."""
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 from ..judging.house import HouseRules, house, playing_by
 from ..judging.kata import LIMITS, OWNERS, Decks, at_the_limit, hands, hit_wins, twins
@@ -17,6 +19,8 @@ ONE_HIT = {"player": Decks([10, 2, 8], [10, 9]), "dealer": Decks([10, 9], [10, 2
 BOTH_HIT = Decks([10, 2, 7], [10, 2, 8])
 BUST = [10, 2, 10]
 BY_TWO_POINTS = [Decks([10, 2, 9], [10, 9]), Decks([10, 10], [10, 8]), Decks([10, 9], [10, 2, 9])]
+OPENINGS = [[2, 3, *range(4, 11), 10, 10], [10, 10, *range(10, 1, -1)], [9, 4, *[2] * 9]]
+RIGHT_OPENING = "(In this game, the grader corrected what deal_first_two_cards returns.)"
 
 
 def probes() -> dict[Rule, list[Decks]]:
@@ -66,8 +70,31 @@ def probes() -> dict[Rule, list[Decks]]:
 class Kata(Work):
     def module(self, watch: bool = False) -> Thing:
         """Import blackjack.py afresh; with `watch`, note which functions are called."""
+        return self._import(watch=watch, right_opening=self._miscounts_the_opening)
+
+    def _import(self, **setup: bool) -> Thing:
         partly = self.blame.need("import", self._plays_on_import)
-        return self.load([self.upload.assignment.script], partly, watch=watch)[0]
+        return self.load([self.upload.assignment.script], partly, **setup)[0]
+
+    @cached_property
+    def _miscounts_the_opening(self) -> bool:
+        """Whether deal_first_two_cards gives wrong scores, which the game does not make up for."""
+        case, scores = self.case, []
+        with contextlib.suppress(Failure):
+            scores = [self.result("deal_first_two_cards", deck) for deck in OPENINGS]
+        is_wrong = scores != [deck[0] + deck[1] for deck in OPENINGS]
+        is_wrong &= bool(scores) and all(isinstance(score, int) for score in scores)
+        is_wrong = is_wrong and self._right_games(True) >= self._right_games(False)
+        self.case = case
+        return is_wrong
+
+    def _right_games(self, right_opening: bool) -> int:
+        count = 0
+        for decks in chain.from_iterable(probes().values()):
+            with contextlib.suppress(Failure):
+                winner = self.winner(decks, self._import(right_opening=right_opening))
+                count += _named(winner) == decks.winner
+        return count
 
     def call(self, module: Thing, name: str, *args: object) -> Thing:
         if name not in self.functions:
@@ -76,7 +103,7 @@ class Kata(Work):
 
     def result(self, name: str, *args: object) -> object:
         self.case = f"The grader called {name}({', '.join(map(repr, args))})."
-        return self.call(self.module(), name, *args).plain
+        return self.call(self._import(), name, *args).plain
 
     def winner(self, decks: Decks, module: Thing | None = None) -> Thing:
         self.case = str(decks)
@@ -188,6 +215,8 @@ class Kata(Work):
                 self.results[key] = failure
             if wrong := self.results[key]:
                 wrong.at(list(self.calls), decks.text)
+                if self._miscounts_the_opening:
+                    wrong.args = (f"{RIGHT_OPENING}\n{wrong}",)
         return self.results[key]
 
     def _in_a_row(self, games: tuple[Decks, ...]) -> Iterator[Failure]:

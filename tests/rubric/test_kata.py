@@ -175,7 +175,7 @@ def test_any_decks(kata, decks):
 
 @pytest.mark.points(kata=7)
 @given(ANY_DECK)
-@pinned([2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10])
+@pinned([2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10], [10, 10, *range(10, 1, -1)], [9, 4, *[2] * 9])
 def test_deal_first_two_cards(kata, deck):
     """deal_first_two_cards returns the starting score
 

@@ -615,6 +615,32 @@ def test_a_class_in_another_file_costs_once():
     assert run_rubric([upload])[0].score == 120 - 3
 
 
+OWN_LIST = 'holds."""\n\n    def __init__(self) -> None:\n        self._cards: list[Card] = []'
+BY_DEFAULT = 'holds."""\n    def __init__(self, cards=[]):\n        self._cards = cards'
+
+
+@pytest.mark.parametrize(
+    "files, score",
+    [
+        (edited("level5", {OWN_LIST: 'holds."""\n    _cards = []'}), 120 - 3),
+        (edited("level5", {OWN_LIST: BY_DEFAULT}), 120 - 3),
+        (edited("level4", {"return []": "return NONE", "SUIT = 0": "SUIT = 0\nNONE = []"}), 98),
+    ],
+    ids=["in the class", "as a default", "in the module"],
+)
+def test_one_list_for_all_hands_costs_once(files, score):
+    [upload] = find_uploads({name: text.encode() for name, text in files.items()})
+    [report] = run_rubric([upload])
+    [lost] = [check for check in report.checks if check.status != "passed"]
+    assert (report.score, lost.test) == (score, "test_hands")
+    assert "gave each hand a list of its own" in lost.detail
+
+
+def test_a_kata_that_makes_up_for_its_opening_is_played_as_it_is():
+    one_card = {"get_card(deck, 0) + get_card(deck, 1)": "deck[0]", "position = 2": "position = 1"}
+    assert failed(edited("kata", one_card)) == {"deal_first_two_cards"}
+
+
 @pytest.mark.parametrize("name", CASES)
 def test_only_the_departure_costs(name):
     files, checks = CASES[name]

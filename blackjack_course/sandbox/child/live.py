@@ -34,7 +34,7 @@ class Live(Server):
         self.chance.install()
 
     def reset(self, request: Message) -> None:
-        loader.set_money(request.get("money"))
+        loader.edit(request)
         self.decks.reset(request.get("stack"), request.get("cards", "deck"))
         self.chance.reset(
             request.get("seed", 0), request.get("draws", []), request.get("spread", False)

@@ -11,7 +11,7 @@ from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any
 
-from . import steps
+from . import edits, steps
 
 DEFINITIONS = (
     ast.FunctionDef,
@@ -26,7 +26,7 @@ DEFINITIONS = (
 modules: set[str] = set()  # the student's entries in sys.modules
 files: dict[str, str] = {}  # each compiled path, with its name in the upload
 _folder = ""
-_literal: tuple[str, int, int] | None = None  # the file, line and column of one that is replaced
+_edits = edits.Edits()
 _specs: dict[str, ModuleSpec] = {}  # of the modules that lie beside the script
 
 
@@ -36,6 +36,7 @@ def install(folder: str, sources: bytes = b"") -> None:
     _folder = folder
     if b"dataclass" in sources:
         _compile_dataclasses_once()
+    vars(builtins).update(edits.HOOKS)
     sys.dont_write_bytecode = True
     sys.path.insert(0, folder)
     sys.path_hooks.insert(0, _finder)
@@ -43,11 +44,12 @@ def install(folder: str, sources: bytes = b"") -> None:
     sys.meta_path.insert(0, _KnownModules)
 
 
-def set_money(money: list[Any] | None) -> None:
-    """Have the number at a file, line and column be another amount. With None, none is."""
-    global _literal
-    _literal = (money[0], money[1], money[2]) if money else None
-    vars(builtins).update(__money__=money and money[3])
+def edit(request: dict[str, Any]) -> None:
+    """Make the changes that a request asks for, in all that is loaded from now on."""
+    global _edits
+    _edits = edits.Edits.asked_by(request)
+    if _edits.literal:
+        vars(builtins).update(__money__=request["money"][3])
 
 
 def forget() -> None:
@@ -72,9 +74,9 @@ def run(file: str, name: str, definitions_only: bool = False) -> ModuleType:
     modules.add(name)
     sys.argv = [path]
     if not definitions_only:
-        exec(_code(path, _literal), vars(module))
+        exec(_code(path, _edits), vars(module))
         return module
-    for statement in _definitions(path):
+    for statement in _definitions(path, _edits):
         with contextlib.suppress(BaseException):
             exec(statement, vars(module))
         steps.restart()
@@ -103,7 +105,7 @@ class _Loader(SourceFileLoader):
 
     def get_code(self, fullname: str) -> CodeType:
         modules.add(fullname)
-        return _code(self.path, _literal)
+        return _code(self.path, _edits)
 
 
 class _KnownModules:
@@ -121,12 +123,13 @@ def _finder(path: str) -> FileFinder:
     return FileFinder(path, (_Loader, [".py"]))
 
 
-def _tree(path: str) -> ast.Module:
+def _tree(path: str, changes: edits.Edits) -> ast.Module:
     name = files[path] = os.path.relpath(path, _folder).replace(os.sep, "/")
     with open(path, encoding="utf-8") as source:
         tree = ast.parse(text := source.read(), path)
     if "pass" in text:
         _skip_idle_loops(tree)
+    changes.apply(tree, name)
     steps.Instrument(name).visit(tree)
     return ast.fix_missing_locations(tree)
 
@@ -140,23 +143,11 @@ def _skip_idle_loops(tree: ast.Module) -> None:
 
 
 @cache
-def _code(path: str, literal: tuple[str, int, int] | None) -> CodeType:
-    tree = _tree(path)
-    if literal and literal[0] == files[path]:
-        _Money(literal[1:]).visit(tree)
-    return compile(tree, path, "exec")
-
-
-class _Money(ast.NodeTransformer):
-    def __init__(self, place: tuple[int, int]) -> None:
-        self.place = place
-
-    def visit_Constant(self, node: ast.Constant) -> ast.expr:
-        is_it = (node.lineno, node.col_offset) == self.place and type(node.value) in (int, float)
-        return ast.copy_location(ast.Name("__money__", ast.Load()), node) if is_it else node
+def _code(path: str, changes: edits.Edits) -> CodeType:
+    return compile(_tree(path, changes), path, "exec")
 
 
 @cache
-def _definitions(path: str) -> list[CodeType]:
-    wanted = [node for node in _tree(path).body if isinstance(node, DEFINITIONS)]
+def _definitions(path: str, changes: edits.Edits) -> list[CodeType]:
+    wanted = [node for node in _tree(path, changes).body if isinstance(node, DEFINITIONS)]
     return [compile(ast.Module([node], []), path, "exec") for node in wanted]

@@ -111,7 +111,7 @@ class Server:
         seed, stack = request.get("seed", 0), request.get("stack")
         self.objects.forget()
         loader.forget()
-        loader.set_money(request.get("money"))
+        loader.edit(request)
         if had_written := bool(self.disk.changed):
             gc.collect()  # a file that was left open must not be flushed into the next run
         self.disk.reset(request.get("files", {}))

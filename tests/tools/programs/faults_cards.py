@@ -1,7 +1,7 @@
 """Faults in the module and in the play of Levels 4 and 5."""
 
 from .fault import But, Table
-from .faults_money import PLAY, THE_SCRIPT
+from .faults_money import THE_SCRIPT
 
 TABLE = Table("45")
 
@@ -32,8 +32,7 @@ add = TABLE.check("hands")
 add("get_empty_hand returns one list", "empty", where="4")
 add("add_card loses the card", "add", where="4", changes="in place")
 add("hands share a list until cleared", "empty", where="5", hands="cleared")
-SHARED = f"win push blackjack {PLAY} long_game"
-add("hands share a list", "everything", SHARED, where="5", hands="rebound")
+add("hands share a list", "everything", where="5", hands="rebound")
 
 add = TABLE.check("total")
 add("a king counts 13")

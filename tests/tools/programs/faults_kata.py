@@ -55,6 +55,8 @@ add("a bust is remembered", "player-bust state")
 add = TABLE.check("deal_first_two_cards")
 add("dealing has another name")
 add("dealing returns the cards")
+add("dealing counts one card twice")
+add("dealing counts a pair once")
 
 add = TABLE.check("helper")
 add("no other helper", winner="inline", drawing=But("recursion"))

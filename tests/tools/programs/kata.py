@@ -49,7 +49,12 @@ def dealing_name(recipe):
 
 def dealing(recipe):
     cards = ("deck.pop(0)",) * 2 if recipe["drawing"] == "pops" else ("deck[0]", "deck[1]")
-    result = recipe.pick("{} + {}", {"dealing returns the cards": "[{}, {}]"}).format(*cards)
+    wrong = {
+        "dealing returns the cards": "[{}, {}]",
+        "dealing counts one card twice": "2 * [{}, {}][0]",
+        "dealing counts a pair once": "sum(set([{}, {}]))",
+    }
+    result = recipe.pick("{} + {}", wrong).format(*cards)
     return block(f"def {dealing_name(recipe)}(deck)", f"return {result}")
 
 
