@@ -8,7 +8,7 @@ from decimal import Decimal
 from random import Random
 from typing import Any
 
-from ..judging.rules import PAYS, Deal
+from ..judging.rules import PAYS, Deal, total
 from ..judging.verdicts import crash_site
 from ..sandbox.process import Sandbox
 from . import purses
@@ -25,11 +25,16 @@ from .lookalikes import (
     with_no_bet,
 )
 from .opening import learn_opening
+from .piles import sightings
 from .profile import Cards, Kind, Lost, Plan, Profile
 from .session import Round, Session
 from .table import NoMove, OneHand, TooFewCards, learn_table, play_deal
 
 SAMPLE_DEALS = ["10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 10 v 10 2 10", "10 2 10 v 10 9"]
+LAST_RESORTS = [  # where the cards come from, and whether the hands are only totals
+    *((cards, False) for cards in (Cards.BARE, Cards.PICKED, Cards.DERIVED)),
+    *((cards, True) for cards in (Cards.DECK, Cards.BARE, Cards.PICKED)),
+]
 RICH = 1000
 HOUSES_MONEY = re.compile(r"(?i)\b(?:dealer|house|computer|casino)(?:'s)?(?: \w+)?\W+\d[\d,]*")
 
@@ -105,9 +110,9 @@ def _learn(profile: Profile) -> Profile:
             return _learn_dialogue(replace(profile.afresh(profile.cards), own_lists=True))
         raise
     except Lost as lost:
-        for cards in list(Cards)[1:] if profile.kind == Kind.CARDS else []:
+        for cards, tallied in LAST_RESORTS if profile.kind == Kind.CARDS else []:
             with contextlib.suppress(Lost):
-                return _learn_dialogue(profile.afresh(cards))
+                return _learn_dialogue(profile.afresh(cards, tallied))
         lost.console.again()  # so that the child's idea of the deck is not the last resort's
         raise
 
@@ -141,6 +146,8 @@ def _learn_dialogue(profile: Profile) -> Profile:
         raise Lost("the player's hand was not seen", console)
     if astray := next((r for r in rounds if _counts_a_card_apart(profile, r)), None):
         raise Lost("a hit seems to count, but its card was not seen in the hand", astray.console)
+    if profile.tallied and not _totals_are_hands(rounds):
+        raise Lost("its totals are not those of the cards in them", console)
     profile.knows_plain_rounds = True
     profile.asks_no_move &= not profile.dialogue.having(Role.MOVE)  # its first round ended early
     profile.draws_after_bet = console.reply.draws > console.replies[rounds[0].result_at - 1].draws
@@ -169,6 +176,19 @@ def _counts_a_card_apart(profile: Profile, round_: Round) -> bool:
     held = {serial for pile in round_.hands for serial in pile.serials}
     piles = [set(pile["serials"]) for pile in round_.reply.hands]
     return not round_.record.fall and any(len(p) == 1 and p.isdisjoint(held) for p in piles)
+
+
+def _totals_are_hands(rounds: list[Round]) -> bool:
+    """Whether each hand was seen to add up, as a count of the cards or of the aces would not."""
+
+    def adds_up(round_: Round, seat: int) -> bool:
+        ranks = (round_.record.player, round_.record.dealer)[seat]
+        seen = [s for s in sightings(round_.console.replies) if len(s["serials"]) > 1]
+        return (round_.hands[seat].serials, total(ranks)) in [
+            (s["serials"], s["points"]) for s in seen
+        ]
+
+    return all(any(adds_up(round_, seat) for round_ in rounds) for seat in (0, 1))
 
 
 def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:

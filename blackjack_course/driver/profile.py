@@ -81,6 +81,7 @@ class Profile:
     literal: Literal | None = None  # a starting balance that is too small to play with
     own_lists: bool = False  # its hands share one list, so the grader's copy parts them
     cards: Cards = Cards.DECK
+    tallied: bool = False  # its hands are seen only in the totals that it adds up
     dialogue: Dialogue = field(default_factory=Dialogue)
     starts: list[Decimal] = field(default_factory=lambda: [START, START - 1000])  # accepted ones
     bets: list[Decimal] = field(default_factory=lambda: [BET, 2 * BET])
@@ -119,10 +120,10 @@ class Profile:
         """What is typed to play again, if the program asks."""
         return next((cue.words["go"] for cue in self.dialogue.having(Role.AGAIN)), None)
 
-    def afresh(self, cards: Cards) -> "Profile":
+    def afresh(self, cards: Cards, tallied: bool = False) -> "Profile":
         """The same program with nothing learnt, to be tried with other cards."""
         purse = self.balance_file, self.literal
-        return Profile(self.sandbox, self.script, self.kind, *purse, self.own_lists, cards)
+        return Profile(self.sandbox, self.script, self.kind, *purse, self.own_lists, cards, tallied)
 
     def likely_answers(self, start: Decimal | None, bet: Decimal, moves: Sequence[str]) -> Ahead:
         """Without `start`, the bet prompt is the one that is waiting, and needs none."""
@@ -147,6 +148,8 @@ class Profile:
             setup["money"] = [*place, type(value)(start or self.start)]
         if self.own_lists:
             setup["own_lists"] = True
+        if self.tallied:
+            setup["tallied"] = True
         if self.kind == Kind.CARDS:
             setup.setdefault("stack", [])
             setup.setdefault("cards", self.cards.value)

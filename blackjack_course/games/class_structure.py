@@ -37,7 +37,7 @@ def expect_card_class(parts: Classes) -> None:
 
 def _is_public_in_play(parts: Classes, game: CardGame) -> bool:
     """Where the grader cannot fill a hand, the game's may be seen to be an object's public list."""
-    if parts.can_use_deck("add_card") or not game.is_playable():
+    if parts.can_use_deck("add_card") or not game.is_playable() or game.profile.tallied:
         return False
     return any(re.search(r"\.[^\W\d_]\w*$", name) for name in game.profile.player.names)
 

@@ -13,6 +13,7 @@ class Edits(NamedTuple):
     literal: tuple[str, int, int] | None = None  # where the starting money is written
     own_lists: bool = False  # each hand gets a list of its own
     right_opening: bool = False  # the kata's deal_first_two_cards adds up rightly
+    tallied: bool = False  # see tallying.py
 
     @classmethod
     def asked_by(cls, request: dict[str, Any]) -> "Edits":
@@ -21,6 +22,7 @@ class Edits(NamedTuple):
             money and (money[0], money[1], money[2]),
             request.get("own_lists", False),
             request.get("right_opening", False),
+            request.get("tallied", False),
         )
 
     def apply(self, tree: ast.Module, file: str) -> None:

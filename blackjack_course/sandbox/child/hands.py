@@ -9,6 +9,7 @@ from .changed import Changed
 from .decks import Decks, Known
 from .faces import identity, true_type
 from .picks import Picks
+from .tallies import Tallies, Total
 from .variables import LARGEST_HAND, piles
 from .wrapped import Wrapped
 
@@ -23,9 +24,11 @@ class Hands:
         self.decks = decks
         self.printed = printed  # how many pieces of output there are so far
         self.has_copies: bool | None = None  # of its deck; this is the same in every run
+        self.tallies = Tallies(decks)
         self.reset()
 
-    def reset(self) -> None:
+    def reset(self, is_tallied: bool = False) -> None:
+        self.tallies.reset(is_tallied)
         self.hands: list[Any] = []
         self.names: list[str] = []  # of the variable that each was found in
         self.stocks: list[Any] = []  # the piles too large to be hands
@@ -45,7 +48,7 @@ class Hands:
         self.picks = Picks(self.decks)
 
     def hooks(self) -> dict[str, Callable[..., object]]:
-        """All that steps.py makes a program call, by name."""
+        """All that steps.py and tallying.py make a program call, by name."""
         return {
             "__type__": true_type,
             "__step__": steps.step,
@@ -54,6 +57,7 @@ class Hands:
             "__first_touch__": self.first_touch,
             "__look__": self.look,
             "__glance__": self.glance,
+            **self.tallies.hooks(),
         }
 
     def touch(self, pile: Any, picking: bool = False) -> Any:
@@ -75,10 +79,14 @@ class Hands:
 
     def glance(self) -> None:
         """Called between two cards, since a program may sort its hands, or build each anew."""
+        if self.tallies.is_on and not self.tallies.has_news:
+            return
         self.glances += 1
         if self.glances > MOST_GLANCES:
             return
-        if self.hands and not (self.decks.is_picked or self.decks.is_derived):
+        if self.tallies.is_on:
+            self.look()
+        elif self.hands and not (self.decks.is_picked or self.decks.is_derived):
             self._note_changes()
             if self.stocks and not self.must_search:
                 cards = self.left + self.held
@@ -101,10 +109,8 @@ class Hands:
         """Called where cards are at rest: at a print, at a prompt and after a loop."""
         if not self.decks.cards:
             return
-        if self.decks.is_derived:
-            self.picks.watch(self.stocks[0])
-        if self.decks.is_picked or self.decks.is_derived:
-            found = self.picks.hands_among(self._piles())
+        if self.tallies.is_on or self.decks.is_picked or self.decks.is_derived:
+            found = self._hands_of_other_things()
             self.names, self.hands = [name for name, _ in found], [hand for _, hand in found]
             self._note_changes()
             return
@@ -140,6 +146,15 @@ class Hands:
         if with_held:
             seen["held"] = list(filter(None, map(self._sighting, self.names, self.hands)))
         return seen
+
+    def _hands_of_other_things(self) -> list[tuple[str, Any]]:
+        """Those that do not hold the deck's own cards."""
+        if self.tallies.is_on:
+            self.tallies.has_news = False
+            return [(name, pile) for name, pile in self._piles() if type(pile) is Total]
+        if self.decks.is_derived:
+            self.picks.watch(self.stocks[0])
+        return self.picks.hands_among(self._piles())
 
     def _count(self) -> tuple[int, int]:
         left = held = 0  # for so few piles, loops are twice as quick as sum()
@@ -220,9 +235,12 @@ class Hands:
             "serials": [serial for serial, _, _ in cards],
             "faces": [face for _, face, _ in cards],
             "printed": self.printed(),
+            **({"points": hand.points} if type(hand) is Total else {}),
         }
 
     def _cards_of(self, hand: Any) -> list[Known]:
+        if type(hand) is Total:
+            return hand
         if self.decks.is_picked or self.decks.is_derived:
             return self.picks.cards_of(hand)
         if self.decks.is_bare:

@@ -12,6 +12,7 @@ from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any
 
 from . import edits, steps
+from .tallying import Tallying
 
 DEFINITIONS = (
     ast.FunctionDef,
@@ -131,6 +132,8 @@ def _tree(path: str, changes: edits.Edits) -> ast.Module:
         _skip_idle_loops(tree)
     changes.apply(tree, name)
     steps.Instrument(name).visit(tree)
+    if changes.tallied:
+        Tallying(name).statement(tree)
     return ast.fix_missing_locations(tree)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from . import faces, loader
 from .faces import identity
+from .tallies import Total, origin_of
 
 LARGEST_HAND = 16
 DEEPEST = 5
@@ -17,7 +18,7 @@ PYTHONS_OWN = frozenset(["__builtins__", "__spec__", "__loader__", "__dict__", "
 
 
 def piles(cards: Container[int], fallen: list[FrameType], loose: set[int]) -> list[tuple[str, Any]]:
-    """Every list, tuple and set that the running code can reach, by its outermost name.
+    """Every list, tuple, set and `Total` that the running code can reach, by its outermost name.
 
     `cards` are the identities of those that are no piles. `fallen` are the frames of a crash.
     `loose` gains the cards that a variable holds by themselves.
@@ -33,6 +34,8 @@ def piles(cards: Container[int], fallen: list[FrameType], loose: set[int]) -> li
                 if not depth:
                     loose.add(key)
                 continue
+            if isinstance(thing, int) and isinstance(total := origin_of(thing), Total):
+                found.append((f"{prefix}{name}", total))
             if key in seen or isinstance(thing, PLAIN):
                 continue
             seen.add(key)

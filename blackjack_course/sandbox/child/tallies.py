@@ -1,0 +1,150 @@
+"""Hands that are kept only as totals: a hand is the cards whose points went into one number.
+
+A number or word that comes from one card is swapped for an equal one that remembers it.
+Adding such numbers makes a `Total`. tallying.py has a program call these hooks.
+"""
+
+import functools
+import operator
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from . import faces
+from .decks import ONE_DECK, UNKNOWN, Decks, Known
+from .faces import identity
+
+TWIN_TYPES = frozenset(faces.TWINS.values())
+HIGH_ACE = 10  # more than a low one
+
+
+class Total(list[Known]):
+    """The cards in one number."""
+
+    def __init__(self, cards: Iterable[Known], points: int, has_low_ace: bool) -> None:
+        super().__init__(cards)
+        self.points, self.has_low_ace = points, has_low_ace
+
+
+Origin = Known | Total | None
+
+
+def origin_of(value: object) -> Origin:
+    return vars(value).get("origin") if type(value) in TWIN_TYPES else None
+
+
+class Tallies:
+    def __init__(self, decks: Decks) -> None:
+        self.decks = decks
+        self.read: list[Origin] = []  # by the expressions that are being worked out
+        self.reset(is_on=False)
+
+    def reset(self, is_on: bool) -> None:
+        self.is_on = is_on
+        self.read.clear()
+        self.tested: dict[str, Origin] = {}  # by each test, when it last ran
+        self.has_news = False
+
+    def hooks(self) -> dict[str, Callable[..., object]]:
+        return {
+            "__mark__": self.read.__len__,
+            "__read__": self.note,
+            "__from__": self.derive,
+            "__items__": self.derive_items,
+            "__under__": self.under,
+            "__work_out__": self.work_out,
+            "__whole__": self.finish,
+        }
+
+    def note(self, value: Any) -> Any:
+        if origin := self._origin(value):
+            self.read.append(origin)
+        return self._sum if value is sum else value
+
+    def derive(self, mark: int, value: Any) -> Any:
+        """A value comes from a card, if that is the only one that was read to find it."""
+        source = self._read_since(mark)
+        if own := self._origin(value):
+            self.read.append(own)
+            return value
+        if not source or (isinstance(source, Total) and not _is_its_points(value, source)):
+            return value
+        self.read.append(source)
+        return _marked(value, source)
+
+    def derive_items(self, mark: int, value: Any) -> Any:
+        """For a card that is split or unpacked."""
+        source = self._read_since(mark)
+        if type(value) not in (list, tuple) or not isinstance(source, tuple):
+            return value
+        return type(value)(item if self._origin(item) else _marked(item, source) for item in value)
+
+    def under(self, value: Any, tests: Iterable[str]) -> Any:
+        """As 10 stands for the king after `if card == "K"`, and 12 for a total that was 22."""
+        if type(value) is not int or not value:
+            return value
+        source = self._card_tested(tests) or next(map(self.tested.get, tests), None)
+        if isinstance(source, Total):
+            return self._total(value, source, True) if value == source.points - HIGH_ACE else value
+        return _marked(value, source) if source else value
+
+    def work_out(self, name: str, left: Any, right: Any, tests: Iterable[str] = ()) -> Any:
+        result = getattr(operator, name)(left, right)
+        if type(result) is not int or not 0 <= result <= ONE_DECK:
+            return result
+        origins = [self._origin(left), self._origin(right)]
+        totals = [origin for origin in origins if isinstance(origin, Total)]
+        if not name.endswith("add"):
+            is_kept = len(totals) == 1 and (name.endswith("mul") or origins[0] is totals[0])
+            return self._total(result, totals[0], True) if is_kept else result
+        has_low_ace = 1 in (left, right) or any(total.has_low_ace for total in totals)
+        cards: list[Known] = []
+        for number, origin in zip((left, right), origins, strict=True):
+            origin = origin or (self._card_tested(tests) if number else None)
+            if not origin and totals and number and not (number == HIGH_ACE and has_low_ace):
+                origin = UNKNOWN  # so that the hand is not judged without it
+            more = origin if isinstance(origin, Total) else [origin] if origin else []
+            cards += [card for card in more if card not in cards or (all(origins) and not totals)]
+        is_a_total = totals or len(cards) > 1 or (cards and left == 0 and not origins[0])
+        return self._total(result, cards, has_low_ace) if is_a_total else result
+
+    def finish(self, mark: int, value: Any, test: str) -> Any:
+        source = self._read_since(mark)
+        if test:
+            self.tested[test] = source
+        return value
+
+    def _sum(self, numbers: Iterable[Any], start: Any = 0) -> Any:
+        return functools.reduce(functools.partial(self.work_out, "add"), numbers, start)
+
+    def _total(self, points: int, cards: Iterable[Known], has_low_ace: bool) -> Any:
+        self.has_news = True
+        return _marked(points, Total(cards, points, has_low_ace))
+
+    def _origin(self, value: object) -> Origin:
+        return self.decks.cards.get(identity(value)) or origin_of(value)
+
+    def _read_since(self, mark: int) -> Origin:
+        """The one card, or with no card the one total."""
+        if len(self.read) <= mark + 1:  # as it mostly is
+            return self.read.pop() if len(self.read) > mark else None
+        read, self.read[mark:] = self.read[mark:], []
+        cards = [origin for origin in read if not isinstance(origin, Total)]
+        found = {identity(origin): origin for origin in cards or read}
+        return next(iter(found.values())) if len(found) == 1 else None
+
+    def _card_tested(self, tests: Iterable[str]) -> Known | None:
+        return next((o for o in map(self.tested.get, tests) if isinstance(o, tuple)), None)
+
+
+def _is_its_points(value: object, total: Total) -> bool:
+    return type(value) is int and value == total.points
+
+
+def _marked(value: Any, origin: Origin) -> Any:
+    if type(value) is tuple:
+        return tuple(_marked(item, origin) for item in value)
+    if type(value) is not str and not (type(value) is int and 0 <= value <= ONE_DECK):
+        return value
+    twin = faces.twin(value)
+    vars(twin).update(origin=origin)
+    return twin
