@@ -59,6 +59,10 @@ def takes_amount(profile: Profile, console: Console) -> bool:
         and all(prompt.is_same(console.fork(n).prompt) for n in amounts)
     ):
         return any(has_played(profile, console, console.fork(n)) for n in amounts)  # else a menu
+    if keys and all(_is_refused(profile, console, n) for n in amounts):
+        then = (console.fork(key).prompt for key in keys)  # as at "Type 'bet' to bet"
+        if any(other and is_about_money(other) and not prompt.is_same(other) for other in then):
+            return False
     for after in map(console.fork, amounts):
         is_refused = prompt.is_same(after.prompt) and not has_played(profile, console, after)
         if effect(after) != effect(word) and not is_refused:
@@ -75,6 +79,13 @@ def takes_amount(profile: Profile, console: Console) -> bool:
         if word.reply.fell_over:
             return not amount.reply.fell_over
     return False
+
+
+def _is_refused(profile: Profile, console: Console, answer: str) -> bool:
+    assert console.prompt
+    after = console.fork(answer)
+    is_asked_again = profile.kind == Kind.CARDS and console.prompt.is_same(after.prompt)
+    return is_asked_again and not has_played(profile, console, after)
 
 
 def _works_something_out(console: Console) -> bool:

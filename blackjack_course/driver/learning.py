@@ -8,7 +8,7 @@ from decimal import Decimal
 from random import Random
 from typing import Any
 
-from ..judging.rules import PAYS, Deal, total
+from ..judging.rules import PAYS, Deal
 from ..judging.verdicts import crash_site
 from ..sandbox.process import Sandbox
 from . import purses
@@ -25,9 +25,9 @@ from .lookalikes import (
     with_no_bet,
 )
 from .opening import learn_opening
-from .piles import sightings
 from .profile import Cards, Kind, Lost, Plan, Profile
 from .session import Round, Session
+from .sight import insist_on_seeing_the_hands
 from .table import NoMove, OneHand, TooFewCards, learn_table, play_deal
 
 SAMPLE_DEALS = ["10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 10 v 10 2 10", "10 2 10 v 10 9"]
@@ -102,7 +102,7 @@ def _sells_chips(profile: Profile) -> bool:
 def _learn(profile: Profile) -> Profile:
     """Bare numbers and random choices may be anything, so they are cards only as a last resort."""
     try:
-        return _learn_dialogue(profile)
+        return _with_what_is_only_added(_learn_dialogue(profile))
     except NoMove:
         raise
     except OneHand:
@@ -112,9 +112,22 @@ def _learn(profile: Profile) -> Profile:
     except Lost as lost:
         for cards, tallied in LAST_RESORTS if profile.kind == Kind.CARDS else []:
             with contextlib.suppress(Lost):
-                return _learn_dialogue(profile.afresh(cards, tallied))
+                return _with_what_is_only_added(_learn_dialogue(profile.afresh(cards, tallied)))
         lost.console.again()  # so that the child's idea of the deck is not the last resort's
         raise
+
+
+def _with_what_is_only_added(profile: Profile) -> Profile:
+    """Where a hand was never seen to grow, its draws may have gone straight into its total."""
+    if profile.tallied or min(profile.longest_hands, default=3) > 2:
+        return profile
+    with contextlib.suppress(Lost):
+        cards = Cards.DECK if profile.cards == Cards.DERIVED else profile.cards
+        other = _learn_dialogue(profile.afresh(cards, tallied=True))
+        if sum(other.longest_hands) > sum(profile.longest_hands):
+            return other
+    profile.run()  # so that the child's idea of the deck is not the other's
+    return profile
 
 
 def _learn_dialogue(profile: Profile) -> Profile:
@@ -139,15 +152,9 @@ def _learn_dialogue(profile: Profile) -> Profile:
     for guess in (cue.words["go"] for cue in profile.dialogue.cues if cue.is_guess):
         if all(round_.console.may_not_have_read(guess) for round_ in rounds):
             raise Lost("every round crashed on an answer that was only a guess", console)
-    fewest = 2 if profile.cards in (Cards.PICKED, Cards.DERIVED) else 1  # any list may look so
-    if profile.kind == Kind.CARDS and all(len(r.record.dealer) < fewest for r in rounds):
-        raise Lost("the dealer's hand was not seen", console)
-    if profile.kind == Kind.CARDS and not any(round_.record.player for round_ in rounds):
-        raise Lost("the player's hand was not seen", console)
-    if astray := next((r for r in rounds if _counts_a_card_apart(profile, r)), None):
-        raise Lost("a hit seems to count, but its card was not seen in the hand", astray.console)
-    if profile.tallied and not _totals_are_hands(rounds):
-        raise Lost("its totals are not those of the cards in them", console)
+    if profile.kind == Kind.CARDS:
+        insist_on_seeing_the_hands(profile, rounds)
+        profile.longest_hands = [max(len(r.hands[n].serials) for r in rounds) for n in (0, 1)]
     profile.knows_plain_rounds = True
     profile.asks_no_move &= not profile.dialogue.having(Role.MOVE)  # its first round ended early
     profile.draws_after_bet = console.reply.draws > console.replies[rounds[0].result_at - 1].draws
@@ -163,32 +170,6 @@ def _falls_only_when_rich(profile: Profile, plans: list[Plan], rounds: list[Roun
     if not (profile.asks_start and less and profile.start >= RICH and rounds[0].record.fall):
         return False
     return not play(profile, plans[0], less[0], profile.bet).record.fall
-
-
-def _counts_a_card_apart(profile: Profile, round_: Round) -> bool:
-    """Whether a hit drew a card that no hand gained, but which may count all the same."""
-    moves = round_.record.moves
-    if profile.cards == Cards.PICKED and any(m.name == "hit" and not m.gained for m in moves):
-        dealt = next((reply for reply in round_.console.replies if reply.hands), round_.reply)
-        return round_.reply.draws > dealt.draws
-    if [(m.name, m.gained, m.dealer_gained) for m in moves] != [("hit", 0, 0)]:
-        return False
-    held = {serial for pile in round_.hands for serial in pile.serials}
-    piles = [set(pile["serials"]) for pile in round_.reply.hands]
-    return not round_.record.fall and any(len(p) == 1 and p.isdisjoint(held) for p in piles)
-
-
-def _totals_are_hands(rounds: list[Round]) -> bool:
-    """Whether each hand was seen to add up, as a count of the cards or of the aces would not."""
-
-    def adds_up(round_: Round, seat: int) -> bool:
-        ranks = (round_.record.player, round_.record.dealer)[seat]
-        seen = [s for s in sightings(round_.console.replies) if len(s["serials"]) > 1]
-        return (round_.hands[seat].serials, total(ranks)) in [
-            (s["serials"], s["points"]) for s in seen
-        ]
-
-    return all(any(adds_up(round_, seat) for round_ in rounds) for seat in (0, 1))
 
 
 def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:

@@ -81,7 +81,7 @@ class Profile:
     literal: Literal | None = None  # a starting balance that is too small to play with
     own_lists: bool = False  # its hands share one list, so the grader's copy parts them
     cards: Cards = Cards.DECK
-    tallied: bool = False  # its hands are seen only in the totals that it adds up
+    tallied: bool = False  # some cards of a hand are seen only in its total
     dialogue: Dialogue = field(default_factory=Dialogue)
     starts: list[Decimal] = field(default_factory=lambda: [START, START - 1000])  # accepted ones
     bets: list[Decimal] = field(default_factory=lambda: [BET, 2 * BET])
@@ -93,6 +93,7 @@ class Profile:
     asks_no_move: bool = False  # every round is then as if the player stood
     draws_after_bet: bool = False
     knows_plain_rounds: bool = False  # whether the prompts of rounds without aces were met
+    longest_hands: list[int] = field(default_factory=list)  # of each seat, in the first rounds
     ranks: Ranks = field(default_factory=lambda: Ranks([], []))
     player: Seat = field(default_factory=Seat)
     dealer: Seat = field(default_factory=Seat)

@@ -130,6 +130,8 @@ class Culprit:
         record, owner, untold = round_.record, OWNERS[violation], []
         miscount = self.totals.miscounted(Deal(record.player, record.dealer))
         of_a_blackjack = [Rule.CORNERS, Rule.ACES_IN_PLAY, miscount and miscount.rule]
+        if not self.totals.is_usable() and self.payouts.game.blame.is_broken(Rule.CARD_VALUES):
+            of_a_blackjack.append(Rule.CARD_VALUES)
         for rule, simplify in LADDER:
             twin = simplify(deal)
             if not twin or twin == deal or rule not in SUSPECTS.get(owner, [rule]):
@@ -205,7 +207,10 @@ class Culprit:
     def _dealer_cut_in(self, record: Record) -> bool:
         """Whether the dealer drew to 21 during the player's turn, and hits are otherwise right."""
         has_21 = len(record.dealer) > 2 and total(record.dealer) == 21
-        return has_21 and not self.payouts.game.blame.is_broken(Rule.HIT)
+        if not has_21 or self.payouts.game.blame.is_broken(Rule.HIT):
+            return False
+        twin = Deal(record.player, ("10", "9"))
+        return not self._recurs(record, Violation.TURN_CUT_SHORT, twin, False)
 
     def _only_ties_go_on(self, record: Record) -> bool:
         """Whether the move is asked for again after a tie, and not after a win or a loss."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from ..driver.piles import sightings
+from ..driver.session import Round
 from ..judging import money
 from ..judging.records import Record
 from ..judging.referee import outcome
@@ -39,7 +41,7 @@ def running_balance_failures(
                 yield None
         elif erratic := game.payouts.erratic():
             yield erratic
-        elif number > 1 and not _is_as_in_a_first_round(game, record):
+        elif number > 1 and not _is_as_in_a_first_round(game, round_):
             amounts = sorted(
                 {money.shown(round(round_.before + gain * round_.bet, 2)) for gain in gains}
             )
@@ -62,14 +64,26 @@ def _error(record: Record, gains: Sequence[Decimal]) -> Decimal:
     return min(abs(record.after - record.before - gain * record.bet) for gain in gains)
 
 
-def _is_as_in_a_first_round(game: Game, record: Record) -> bool:
+def _is_as_in_a_first_round(game: Game, round_: Round) -> bool:
     """Some branch may pay an odd amount in any round."""
+    record = round_.record
     samples = game.sample_rounds() if not record.outcome else []
-    if isinstance(game, CardGame) and record.player and record.dealer:
-        deal = Deal(record.player, record.dealer)
-        samples = [game.dealt(deal)] if game.can_deal(deal) else []
+    if isinstance(game, CardGame) and (player := record.player or _opening(game, round_)):
+        deal = Deal(player, record.dealer or ("10", "9"))
+        same = [game.dealt(deal)] if game.can_deal(deal) else []
+        if any(first.record.fall for first in same):
+            return True  # on a variable that by now holds an earlier round's value
+        samples = same if record.dealer else samples + same
     gains = [sample.record.gain for sample in samples if sample.record.gain is not None]
     return bool(gains) and _error(record, gains) <= DRIFT
+
+
+def _opening(game: CardGame, round_: Round) -> tuple[str, ...]:
+    """The player's two cards, in a round that was over before any move."""
+    piles = (pile for pile in sightings(round_.result) if pile["name"] in game.profile.player.names)
+    faces = next((pile["faces"] for pile in piles if len(pile["faces"]) == 2), ())
+    ranks = tuple(filter(None, map(game.profile.ranks.of, faces)))
+    return ranks if len(ranks) == 2 and not round_.record.moves else ()
 
 
 def expect_running_balance(game: Game, count: int, bets: Sequence[Decimal], seed: int) -> None:

@@ -24,7 +24,7 @@ PROBE_HANDS = {
     Rule.CARD_VALUES: ["10 2", "9 8", "7 6", "5 4 3", "K 2", "Q 2", "J 2"],
     Rule.ACES: ["A 5", "A K", "A A", "A 5 K", "K 5 A", "K A A", "5 5 A A", "A A K K", "A 6 5"],
 }
-PROBE_HANDS[Rule.ACES] += ["K 8 A", "A 8 K"]  # for a game that allows only one hit
+PROBE_HANDS[Rule.ACES].append("K Q A")  # it can be played even where a turn has only one hit
 
 
 class HandTotals:

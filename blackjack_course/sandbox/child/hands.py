@@ -148,10 +148,12 @@ class Hands:
         return seen
 
     def _hands_of_other_things(self) -> list[tuple[str, Any]]:
-        """Those that do not hold the deck's own cards."""
+        """Those that need not hold the deck's own cards."""
         if self.tallies.is_on:
             self.tallies.has_news = False
-            return [(name, pile) for name, pile in self._piles() if type(pile) is Total]
+            small = [(name, pile) for name, pile in self._piles() if len(pile) <= LARGEST_HAND]
+            lists = [(n, p) for n, p in small if set(map(identity, p)) <= self.decks.cards.keys()]
+            return lists + [(name, pile) for name, pile in small if type(pile) is Total]
         if self.decks.is_derived:
             self.picks.watch(self.stocks[0])
         return self.picks.hands_among(self._piles())
@@ -239,8 +241,9 @@ class Hands:
         }
 
     def _cards_of(self, hand: Any) -> list[Known]:
-        if type(hand) is Total:
-            return hand
+        if self.tallies.is_on:
+            known = (self.decks.cards.get(identity(card)) for card in hand)
+            return hand if type(hand) is Total else list(filter(None, known))
         if self.decks.is_picked or self.decks.is_derived:
             return self.picks.cards_of(hand)
         if self.decks.is_bare:
