@@ -7,11 +7,12 @@ from decimal import Decimal
 from typing import Any
 
 from ..driver import learning
+from ..driver.console import Console
 from ..driver.dialogue import Role
 from ..driver.exploring import NAME
 from ..driver.opening import learn_opening
 from ..driver.profile import Kind, Lost, Plan, Profile
-from ..driver.prompts import BALANCE, BET, START
+from ..driver.prompts import BALANCE, BET, MOVE, START
 from ..driver.session import Round, Session
 from ..judging.findings import finding
 from ..judging.house import OUTCOMES
@@ -182,6 +183,7 @@ class Game(Work, ABC):
         if (
             not any(map(console.may_not_have_read, console.typed))
             and NAME not in console.typed[-1:]
+            and not _another_move_gets_through(console)
         ):
             case = f"The grader ran the program:\n{quoted(console.transcript, 6)}"
             try:
@@ -219,6 +221,15 @@ class Game(Work, ABC):
             raise failure.under(
                 failure.rule or (Rule.NAMES if lacks_module else Rule.RUNS)
             ) from None
+
+
+def _another_move_gets_through(console: Console) -> bool:
+    """Then a crash spoils only some rounds, and is not why the game could not be followed."""
+    before = console.rewound(max(0, len(console.typed) - 1))
+    if not (before.prompt and before.prompt.says(MOVE)):
+        return False
+    then = (before.fork(word).prompt for word in before.prompt.offers)
+    return any(prompt and prompt.says(BET) for prompt in then)
 
 
 def _legal_outcome(outcome: str) -> str:

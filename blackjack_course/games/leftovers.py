@@ -1,5 +1,6 @@
 """A long game of cards: the deck must last, and no round may leave anything to the next."""
 
+import contextlib
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
@@ -11,7 +12,7 @@ from ..judging.findings import finding
 from ..judging.records import Sequel
 from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
 from ..judging.rules import PAYS, Deal, dealer_draws
-from ..judging.verdicts import Failure, Rule, mismatch
+from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
 from ..sandbox.child.decks import PLACES
 from .cardgame import CardGame
 from .many_rounds import LONG_ENOUGH, SEVERAL_DECKS, keeps_its_deck, whole_game
@@ -21,10 +22,11 @@ ROUNDS_IN_A_DECK = 8
 
 
 def long_game(
-    game: CardGame, count: int, seed: int
+    game: CardGame, count: int, seed: int, busts: bool = False
 ) -> tuple[list[tuple[Plan, Round]], list[Failure]]:
     lowest = game.payouts.limits.bets[0] if game.profile.fixed_start else 0  # to make it last
-    return whole_game(game, count, [Decimal(lowest + lowest % 2) or game.profile.bet], seed)
+    bet = Decimal(lowest + lowest % 2) or game.profile.bet
+    return whole_game(game, count, [bet], seed, busts)
 
 
 def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failure | None]:
@@ -164,7 +166,17 @@ def expect_long_game(game: CardGame) -> None:
         for failure in long_game_failures(game, 150 if game.blame.seen else length, seed):
             game.blame.weigh([failure] if failure else [], is_witness=not failure)
         if game.blame.seen and (seed > 1 or not has_a_kept_deck(game)):
-            return
+            break
+    if has_a_kept_deck(game):  # it may be renewed too late for a long hand, or not after a bust
+        with contextlib.suppress(NeedsReview):  # so many losses may lead anywhere
+            stops = long_game(game, 150, 0, busts=True)[1]
+            game.blame.weigh(filter(_ran_out_of_cards, stops), is_witness=False)
+
+
+def _ran_out_of_cards(failure: Failure) -> bool:
+    errors = "IndexError", "ValueError: empty range"
+    is_empty = failure.fall and failure.fall.error.startswith(errors)
+    return bool(is_empty) and failure.rule == Rule.LONG_GAME
 
 
 def has_a_kept_deck(game: CardGame) -> bool:

@@ -38,6 +38,7 @@ LONG_ENOUGH = 16  # rounds, to use up a deck
 SEVERAL_DECKS = 50  # rounds
 LONGEST_CAREFUL = 100  # rounds. A shorter game stops well before a fixed start is lost
 MOST_DETOURS = 16  # round any one round
+TO_A_BUST = Plan(moves=["hit"] * 11 + ["stand"])
 SEQUELS = {Sequel.NO_NEW_BET: "another round without a new bet", Sequel.ENDED: "the program ended"}
 
 
@@ -57,17 +58,20 @@ def rounds(
 
 
 def whole_game(
-    game: Game, count: int, bets: Sequence[Decimal], seed: int
+    game: Game, count: int, bets: Sequence[Decimal], seed: int, busts: bool = False
 ) -> tuple[list[tuple[Plan, Round]], list[Failure]]:
-    """Play a game. Where another check's fault stops it early, steer round that and go on."""
-    key = count, tuple(bets), seed
+    """Play a game. Where another check's fault stops it early, steer round that and go on.
+
+    With `busts`, the player hits for as long as the game lets them.
+    """
+    key = count, tuple(bets), seed, busts
     if key not in game.whole_games:
-        game.whole_games[key] = _one_game(game, count, bets, seed, steers=True)
+        game.whole_games[key] = _one_game(game, count, bets, seed, steers=True, busts=busts)
     return game.whole_games[key]
 
 
 def _one_game(
-    game: Game, count: int, bets: Sequence[Decimal], seed: int, steers: bool
+    game: Game, count: int, bets: Sequence[Decimal], seed: int, steers: bool, busts: bool = False
 ) -> tuple[list[tuple[Plan, Round]], list[Failure]]:
     """Return the rounds, and what stopped any. A detour replays one with other luck and moves."""
     seeds: dict[int, int] = {}  # the luck of each detour, by the answer at which it starts
@@ -80,7 +84,7 @@ def _one_game(
         if session.money < (1 if count > LONGEST_CAREFUL else 3) * bet and number:
             break
         before, answers = copy.copy(session), len(session.console.typed)
-        plan = game.free_round(number, detour)
+        plan = TO_A_BUST if busts and not detour else game.free_round(number, detour)
         try:
             round_ = session.play(bet, plan.moves)
         except Lost as lost:

@@ -134,11 +134,15 @@ class Payouts:
         ).at(round_)
 
     def _may_show_a_balance(self) -> bool:
-        """Whether some amount is followed by one bet less after a loss, and not after a win."""
+        """Whether some amount is followed by one bet less after a loss, and not after a win.
+
+        It may come as late as the next round's cards.
+        """
         rounds, bet = self.plain_rounds(), self.usual_stake[1]
         if not (self.game.profile.takes_bets and {"win", "loss"} <= rounds.keys()):
             return False
-        won, lost = (set(numbers(rounds[name].console.transcript)) for name in ("win", "loss"))
+        later = (rounds[name].console.fork(money.typed(bet)) for name in ("win", "loss"))
+        won, lost = (set(numbers(console.transcript)) for console in later)
         return any(amount + bet in lost for amount in lost - won if amount > HIGHEST_TOTAL)
 
     def expect(self, outcome: str, start: Decimal, bet: Decimal, roughly: bool) -> None:
