@@ -127,10 +127,11 @@ def _means(move: str, key: str, prompt: Prompt) -> bool:
 
 def _offered_pairs(prompt: Prompt) -> list[tuple[str, str]]:
     keys = [key for key, label in prompt.offers.items() if not re.search(OTHER_MOVES, label)][:6]
-    if len(prompt.offers) == 2 and len(keys) == 1 and not prompt.says(r"\b(stand|stay)\b"):
-        keys = list(prompt.offers)  # whatever it is called, the only other move is the stand
     keys += [word for word in ("hit", "stand", "stay") if word in prompt.words and word not in keys]
     hits, stands = ([key for key in keys if _means(move, key, prompt)] for move in MEANINGS)
+    if hits and not stands:  # whatever it is called, the only other move is the stand
+        others = [key for key, label in prompt.offers.items() if key not in keys and key != label]
+        stands = others if len(others) == 1 and len(keys) == len(hits) else []
     if not hits or not stands:  # words that we do not know: either may be the hit
         hits = stands = keys
     if prompt.is_yes_no and _asks_whether_to_stand(prompt):

@@ -32,6 +32,8 @@ COUNTS = {
     r"\bage\b|how old": "30",
     r"(many|of) (round|game|hand)s?\b": "200",
 }
+ANY_TOPIC = "|".join([BET, MONEY, START, A_CHOICE, NAME, MOVE, PAUSE, AGAIN, QUIT, *COUNTS])
+A_MERE_CUE = re.compile(r"\w{2,}( \w{2,})? ?[:>]+")
 
 # Ways of offering a key. The first group is the key, and the second says what it means.
 LABELLED = [
@@ -69,11 +71,17 @@ class Prompt:
 
     @cached_property
     def question(self) -> str:
-        """The argument, or for a bare `input()` the last line with words in it."""
-        if WORD.search(self.argument):
-            return self.argument.strip().lower()
-        worded = [line for line in self.screen.splitlines() if WORD.search(line)]
-        return worded[-1].strip().lower() if worded else ""
+        """The argument, or for a bare `input()` the last line with words in it.
+
+        An argument such as "Answer:" belongs to the question that was printed above it.
+        """
+        own = self.argument.strip().lower()
+        if WORD.search(own) and (not A_MERE_CUE.fullmatch(own) or re.search(ANY_TOPIC, own)):
+            return own
+        worded = [line.strip().lower() for line in self.screen.splitlines() if WORD.search(line)]
+        if WORD.search(own):
+            return f"{worded[-2]} {own}" if len(worded) > 1 and "?" in worded[-2] else own
+        return worded[-1] if worded else ""
 
     @cached_property
     def words(self) -> tuple[str, ...]:

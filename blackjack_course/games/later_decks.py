@@ -12,6 +12,7 @@ from ..judging.verdicts import NeedsReview, Rule, mismatch
 from ..sandbox.child.decks import PLACES
 from .cardgame import CardGame
 from .leftovers import has_a_kept_deck, keeps_its_hand, long_game
+from .many_rounds import SEVERAL_DECKS
 
 MANY_DECKS = 6
 
@@ -21,7 +22,9 @@ def expect_no_card_twice_in_a_long_game(game: CardGame) -> None:
     if not game.is_playable() or game.profile.cards == Cards.PICKED:
         return
     with contextlib.suppress(NeedsReview):  # which the long game's own check reports
-        is_one_enough = not has_a_kept_deck(game) or keeps_its_hand(long_game(game, 150, 0)[0])
+        played, stops = long_game(game, 150, 0)
+        is_one_enough = not has_a_kept_deck(game) or keeps_its_hand(played)
+        is_one_enough |= len(stops) > SEVERAL_DECKS // 2  # each detour plays the game again
         for seed in range(1 if is_one_enough else 3):
             for number, (_, round_) in enumerate(long_game(game, 150, seed)[0], 1):
                 if twice := _dealt_twice(game, round_):

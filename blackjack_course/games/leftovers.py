@@ -167,16 +167,17 @@ def expect_long_game(game: CardGame) -> None:
             game.blame.weigh([failure] if failure else [], is_witness=not failure)
         if game.blame.seen and (seed > 1 or not has_a_kept_deck(game)):
             break
-    if has_a_kept_deck(game):  # it may be renewed too late for a long hand, or not after a bust
+    if _ever_keeps_its_deck(game):  # it may be renewed too late for a long hand, or not on a bust
         with contextlib.suppress(NeedsReview):  # so many losses may lead anywhere
             stops = long_game(game, 150, 0, busts=True)[1]
-            game.blame.weigh(filter(_ran_out_of_cards, stops), is_witness=False)
+            crashes = (stop for stop in stops if stop.crash and stop.rule == Rule.LONG_GAME)
+            game.blame.weigh(crashes, is_witness=False)
 
 
-def _ran_out_of_cards(failure: Failure) -> bool:
-    errors = "IndexError", "ValueError: empty range"
-    is_empty = failure.fall and failure.fall.error.startswith(errors)
-    return bool(is_empty) and failure.rule == Rule.LONG_GAME
+def _ever_keeps_its_deck(game: CardGame) -> bool:
+    hands = (round_.hands[0].serials for _, round_ in long_game(game, 150, 0)[0])
+    decks = [serials[0] // PLACES for serials in hands if serials]
+    return game.profile.cards != Cards.PICKED and len(set(decks)) < len(decks)
 
 
 def has_a_kept_deck(game: CardGame) -> bool:

@@ -62,11 +62,11 @@ def whole_game(
 ) -> tuple[list[tuple[Plan, Round]], list[Failure]]:
     """Play a game. Where another check's fault stops it early, steer round that and go on.
 
-    With `busts`, the player hits for as long as the game lets them.
+    With `busts`, the player hits for as long as the game lets them, and nothing is steered round.
     """
     key = count, tuple(bets), seed, busts
     if key not in game.whole_games:
-        game.whole_games[key] = _one_game(game, count, bets, seed, steers=True, busts=busts)
+        game.whole_games[key] = _one_game(game, count, bets, seed, steers=not busts, busts=busts)
     return game.whole_games[key]
 
 
@@ -84,7 +84,7 @@ def _one_game(
         if session.money < (1 if count > LONGEST_CAREFUL else 3) * bet and number:
             break
         before, answers = copy.copy(session), len(session.console.typed)
-        plan = TO_A_BUST if busts and not detour else game.free_round(number, detour)
+        plan = TO_A_BUST if busts else game.free_round(number, detour)
         try:
             round_ = session.play(bet, plan.moves)
         except Lost as lost:

@@ -394,6 +394,26 @@ def test_a_game_that_cannot_be_followed_needs_review_even_after_a_failure():
     assert "provisional" in result.text and "| Starting money:" in result.text
 
 
+def test_a_balance_that_shows_only_in_the_next_round_needs_review():
+    changes = {'        print(f"Money: {money:.2f}")\n': ""}
+    changes["outcome = play_round()"] = 'outcome = print("Money:", money) or play_round()'
+    result = grade(edited("level4", changes))
+    assert not failed(result) and result.json["extra_data"]["needs_review"]
+
+
+def test_a_crash_after_one_move_does_not_explain_a_game_that_cannot_be_followed():
+    script = """import random
+money = float(input("Starting money: "))
+while True:
+    money -= float(input("Bet: "))
+    print("You have", random.randint(2, 20) * "*")
+    if input("Hit or stand? (hit/stand) ") == "hit":
+        print(card)
+"""
+    result = grade({"level4_blackjack.py": script})
+    assert len(failed(result)) == 1 and result.json["extra_data"]["needs_review"]
+
+
 def test_a_broken_higher_level_does_not_hide_a_finished_one():
     result = grade({**sample("level2"), "level5_blackjack.py": "def (", **sample("kata")})
     assert (result.score, result.returncode) == (50, 0) and "Level 5: 0 / 120" in result.text

@@ -77,6 +77,35 @@ CASES = {
         edited("level2", {"if bet == 0:": "if bet == 0 and outcome:"}),
         "leaving",
     ),
+    "a kept deck is renewed only when the dealer has played": (
+        edited(
+            "level4",
+            {
+                "    deck = cards.get_deck()\n": "",
+                "def play_round()": "deck = cards.get_deck()\n\n\ndef play_round()",
+                "    play_dealer(deck, dealer)": "    play_dealer(deck, dealer)\n"
+                "            deck[:] = cards.get_deck()",
+            },
+        ),
+        "long_game",
+    ),
+    "a word must be typed before each bet": (
+        edited(
+            "level4",
+            {LOOP: f"""{LOOP}        while input("Type 'bet' to bet: ") != "bet": pass\n"""},
+        ),
+        "",
+    ),
+    "the stand is called a fold": (
+        edited(
+            "level4",
+            {
+                '"hit stand") == "stand"': '"hit fold") == "fold"',
+                "Hit or stand? (h/s)": "'h' to hit or 'f' to fold",
+            },
+        ),
+        "words",
+    ),
     "numbered rules above the bet": (
         edited(
             "level4",

@@ -153,3 +153,16 @@ def test_two_amounts_under_unknown_words_may_be_either_outcomes():
     assert not Sheet(
         "Bra 115\nVinst 110\nLika 95\nTapp 100", Decimal(100), Decimal(10), set()
     ).is_clear
+
+
+@pytest.mark.parametrize(
+    "above, argument, question",
+    [
+        ("What is your name?", "Answer: ", "what is your name? answer:"),
+        ("Welcome.", "Answer: ", "answer:"),
+        ("Feeling lucky?", "Bet: ", "bet:"),
+    ],
+)
+def test_a_mere_cue_belongs_to_the_question_above_it(above, argument, question):
+    reply = Reply(prompt=argument, printed=[(0, f"{above}\n"), (0, argument)])
+    assert Prompt(0, argument, reply).question == question
