@@ -153,7 +153,7 @@ def way_on(profile: Profile, console: Console, goal: Goal) -> list[Cue] | None:
 
 def _is_open_either_way(prompt: Prompt) -> bool:
     is_plain = promises_to_go_on(prompt) or prompt.says(prompts.SIDE_OFFER)
-    return (prompt.is_yes_no or prompt.is_closed) and not is_plain
+    return (prompt.is_yes_no or prompt.is_closed) and not (is_plain or prompt.is_either_or)
 
 
 def _declines(prompt: Prompt, answer: str) -> bool:
@@ -225,11 +225,13 @@ def _answers(prompt: Prompt) -> Iterator[str]:
     if prompt.says(prompts.NAME) and not prompt.is_yes_no:
         yield NAME
     yes_no = ["n", "no", "y", "yes"] if prompt.says(prompts.SIDE_OFFER) else YES_NO
-    if prompt.is_yes_no or prompt.is_closed:
-        yield from sorted(yes_no, key=lambda word: word not in prompt.offers)
 
     def unlikeliness(key: str) -> int:
         meaning = Prompt(0, prompt.offers[key])
         return meaning.says(prompts.QUIT) - meaning.says(r"play|start|new|deal|begin|bet|continue")
 
-    yield from sorted(prompt.offers, key=unlikeliness)
+    offers = sorted(prompt.offers, key=unlikeliness)
+    yield from offers if prompt.is_either_or else ()
+    if prompt.is_yes_no or prompt.is_closed:
+        yield from sorted(yes_no, key=lambda word: word not in prompt.offers)
+    yield from offers

@@ -136,6 +136,12 @@ class Prompt:
         return self.says(rf"{clause}:\W*$") and not self.says(f"{MONEY}|{BET}")
 
     @property
+    def is_either_or(self) -> bool:
+        """As "Do you want to play or watch?" is, though it is put as a closed question."""
+        is_about_words = len(self.offers) == 2 and all(len(key) > 3 for key in self.offers)
+        return is_about_words and self.says(r"\bor\b") and not self.is_yes_no
+
+    @property
     def confirmation(self) -> str:
         """The yes to an "Are you sure?" that is not about leaving."""
         if not (self.is_yes_no and self.says(SURE)) or self.says(QUIT):
@@ -153,7 +159,8 @@ class Prompt:
 
 def offered(text: str) -> dict[str, str]:
     found = _labelled(text)
-    lists = [group for group in CHOICES.findall(text) if not CLAUSES.fullmatch(group)]
+    listed = re.sub(r"\bor (an?|the) (?=\w{3})", "or ", text)
+    lists = [group for group in CHOICES.findall(listed) if not CLAUSES.fullmatch(group)]
     groups = [re.findall(KEY, re.sub(r"\bor\b", " ", group)) for group in lists]
     for group in sorted(groups, key=lambda group: sum(map(len, group)) / len(group)):
         spelt_out = (other for other in groups if other != group and len(other) == len(group))

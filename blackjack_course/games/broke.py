@@ -24,8 +24,16 @@ def loss_of_everything_failures(game: Game) -> Iterator[Failure]:
     for left in LEFT:
         with contextlib.suppress(NeedsReview):  # a large bet may lead anywhere
             round_ = game.play(game.plan("loss"), start=start, bet=start - left)
-            if violation := _violation(round_, usual, left):
+            violation = _violation(round_, usual, left)
+            if violation and not _is_played_for_nothing(game, round_):
                 yield finding(round_, violation).at(round_).under(Rule.LOSS)
+
+
+def _is_played_for_nothing(game: Game, lost: Round) -> bool:
+    """A table may set such a bet aside, and deal all the same. Then a win gains nothing either."""
+    if lost.record.gain != 0 or "win" not in game.payouts.plain_rounds():
+        return False
+    return game.play(game.plan("win"), start=lost.before, bet=lost.bet).record.gain == 0
 
 
 def _violation(round_: Round, usual: Round, left: Decimal) -> Violation | None:

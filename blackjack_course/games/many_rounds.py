@@ -152,7 +152,21 @@ def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
     is_late = (
         isinstance(game, CardGame) and not is_usual and (number > 2 or _is_by_luck(game, round_))
     )
+    if is_late and record.sequel == Sequel.ENDED:
+        is_late = not game.blame.need(f"{number} rounds", lambda: _counts_its_rounds(game, number))
     return failure.under(Rule.LONG_GAME if is_late else Rule.NEXT_ROUND)
+
+
+def _counts_its_rounds(game: Game, last: int) -> bool:
+    """Whether it ends after as many rounds, however many cards they take."""
+    for seed, moves in enumerate([["stand"], TO_A_BUST.moves] * 2, 10):
+        session, sequel = game.start(seed=seed), Sequel.NEXT_ROUND
+        with contextlib.suppress(Lost):
+            while sequel == Sequel.NEXT_ROUND and session.rounds < last:
+                sequel = session.play(game.profile.bet, moves).record.sequel
+        if (session.rounds, sequel) != (last, Sequel.ENDED):
+            return False
+    return True
 
 
 def _same_crash_in_a_first_round(game: CardGame, round_: Round) -> Failure | None:

@@ -15,7 +15,8 @@ from .game import Game
 from .parts import Parts
 
 PLAIN_ROUND = "10 8 v 10 9"
-LONG_ROUND = "10 2 6 v 10 2 7"
+TIMES = {"shuffle": 1, "deal_card": 50}  # a deck that runs low may say so
+LONG_ROUNDS = ["10 2 6 v 10 2 7", "K 2 A v Q 2 A 4"]
 
 
 def used(reply: Reply, file: str) -> set[str]:
@@ -60,9 +61,11 @@ def expect_quiet_module(parts: Parts, game: CardGame) -> None:
     insist_on_running(imported, "The grader imported cards.py.", "nothing to happen")
     game_too(parts, game, module_was_tried=bool(parts.found))
     parts.reload()
-    for ability in filter(parts.can_use_deck, ["shuffle", "deal_card"]):
+    for ability in filter(parts.can_use_deck, TIMES):
         with contextlib.suppress(Failure):  # which is the matter of that function's check
-            parts.do(ability, parts.new_deck())
+            deck = parts.new_deck()
+            for _ in range(TIMES[ability]):
+                parts.do(ability, deck)
     if parts.can_use_deck("get_points"):
         parts.total(parts.hand_of(["7", "8"]))
     calls = [call for call in parts.calls if not call.asked_about_ace]
@@ -97,8 +100,9 @@ def expect_module_to_be_used(parts: Parts, game: CardGame) -> None:
     reply = game.show(PLAIN_ROUND).console.reply
     expect_no_other_level(game, reply)
     called = used(reply, "cards.py")
-    if len(called) < 2 and game.can_deal(Deal.of(LONG_ROUND)):
-        called |= used(game.show(LONG_ROUND).console.reply, "cards.py")
+    for deal in LONG_ROUNDS:
+        if len(called) < 2 and game.can_deal(Deal.of(deal)):
+            called |= used(game.show(deal).console.reply, "cards.py")
     if len(called) < (1 if functions == 1 else 2):
         got = f"only {listed(called)}" if called else "none"
         raise mismatch("The grader played a round.", "calls to the functions of cards.py", got)

@@ -106,6 +106,30 @@ CASES = {
         ),
         "words",
     ),
+    "a bet of everything is set aside, and the round is played for nothing": (
+        edited("level2", {"if bet == 0:": "bet *= bet < money or 1e-9\n        if bet == 0:"}),
+        "",
+    ),
+    "the game is over after ten rounds": (
+        after_each_round("left -= 1", "if not left: break", before="left = 10", level="level4"),
+        "next_round",
+    ),
+    "cards.py speaks when the deck is low": (
+        edited(
+            "level4", {"return deck.pop()": 'return len(deck) == 9 and print("Low") or deck.pop()'}
+        ),
+        "module_is_quiet",
+    ),
+    "a choice of two words is put as a closed question": (
+        edited(
+            "level4",
+            {
+                LOOP: '    role = input("Would you like to be a player or a guest? ")\n'
+                f'    while role != "player":\n        play_round()\n{LOOP}'
+            },
+        ),
+        "",
+    ),
     "numbered rules above the bet": (
         edited(
             "level4",

@@ -75,6 +75,7 @@ def add(_, hand, card):
     points = sum(hand.values())
     return points + 10 if 1 in hand.values() and points < 12 else points, hand
 """
+ELEVEN = "def eleven(points):\n    if points >= 0:\n        return 11\n\n\ndef add"
 NO_DECK = {"deck.pop()": 'random.choice(RANKS) + " of C"', "    random.shuffle(deck)\n": ""}
 
 
@@ -83,13 +84,23 @@ NO_DECK = {"deck.pop()": 'random.choice(RANKS) + " of C"', "    random.shuffle(d
     [
         (GAME, {}, set()),
         (ACES_LOW_FIRST + LOOP, {}, set()),
+        (GAME, {"points += 11": "points += eleven(points)", "def add": ELEVEN}, set()),
         (GAME, NO_DECK, {"deck", "dealing"}),
         (GAME, {"theirs < 17": "theirs <= 17"}, {"dealers_rule"}),
         (GAME, {"points > 21 and aces": "False"}, {"aces"}),
         (GAME, {"points += 10": "points += RANKS.index(rank) + 1"}, {"total"}),
         (GAME, {"mine < theirs <= 21": "mine <= theirs <= 21"}, {"push"}),
     ],
-    ids=["right", "a dictionary", "no deck", "hits 17", "aces", "faces", "ties"],
+    ids=[
+        "right",
+        "a dictionary",
+        "a function for aces",
+        "no deck",
+        "hits 17",
+        "aces",
+        "faces",
+        "ties",
+    ],
 )
 def test_only_the_departure_and_the_fault_cost(script, changes, faults):
     for old, new in changes.items():

@@ -91,27 +91,38 @@ class Tallies:
         result = getattr(operator, name)(left, right)
         if type(result) is not int or not 0 <= result <= ONE_DECK:
             return result
-        origins = [self._origin(left), self._origin(right)]
-        totals = [origin for origin in origins if isinstance(origin, Total)]
-        if not name.endswith("add"):
-            is_kept = len(totals) == 1 and (name.endswith("mul") or origins[0] is totals[0])
-            return self._total(result, totals[0], True) if is_kept else result
-        has_low_ace = 1 in (left, right) or any(total.has_low_ace for total in totals)
-        cards: list[Known] = []
-        for number, origin in zip((left, right), origins, strict=True):
-            origin = origin or (self._card_tested(tests) if number else None)
-            if not origin and totals and number and not (number == HIGH_ACE and has_low_ace):
-                origin = UNKNOWN  # so that the hand is not judged without it
-            more = origin if isinstance(origin, Total) else [origin] if origin else []
-            cards += [card for card in more if card not in cards or (all(origins) and not totals)]
-        is_a_total = totals or len(cards) > 1 or (cards and left == 0 and not origins[0])
-        return self._total(result, cards, has_low_ace) if is_a_total else result
+        if name.endswith("add"):
+            return self._added(left, right, result, tests)
+        total = origin_of(left) or (origin_of(right) if name.endswith("mul") else None)
+        return self._total(result, total, True) if isinstance(total, Total) else result
 
     def finish(self, mark: int, value: Any, test: str) -> Any:
         source = self._read_since(mark)
         if test:
             self.tested[test] = source
         return value
+
+    def _added(self, left: Any, right: Any, result: int, tests: Iterable[str]) -> Any:
+        origins = [self._origin(left), self._origin(right)]
+        if isinstance(origins[0], Total) and origins[1] is origins[0]:
+            origins[1] = None  # it only happens to equal the total that it was worked out from
+        totals = [origin for origin in origins if isinstance(origin, Total)]
+        has_low_ace = 1 in (left, right) or any(total.has_low_ace for total in totals)
+        cards = [card for total in totals for card in total]
+        cards = [card for place, card in enumerate(cards) if card not in cards[:place]]
+        for number, origin in zip((left, right), origins, strict=True):
+            if isinstance(origin, Total) or not (number or origin):
+                continue
+            likely = filter(None, [origin, self._card_tested(tests)])
+            card = next(
+                (c for c in likely if c not in cards or (all(origins) and not totals)), None
+            )
+            if not card and totals and not (number == HIGH_ACE and has_low_ace):
+                card = UNKNOWN  # so that the hand is not judged without it
+            if card:
+                cards.append(card)
+        is_a_total = totals or len(cards) > 1 or (cards and left == 0 and not origins[0])
+        return self._total(result, cards, has_low_ace) if is_a_total else result
 
     def _sum(self, numbers: Iterable[Any], start: Any = 0) -> Any:
         return functools.reduce(functools.partial(self.work_out, "add"), numbers, start)
@@ -133,7 +144,11 @@ class Tallies:
         return next(iter(found.values())) if len(found) == 1 else None
 
     def _card_tested(self, tests: Iterable[str]) -> Known | None:
-        return next((o for o in map(self.tested.get, tests) if isinstance(o, tuple)), None)
+        """Failing that, the only card of a total that was tested."""
+        tested = list(map(self.tested.get, tests))
+        cards = [origin for origin in tested if isinstance(origin, tuple)]
+        cards += [o[0] for o in tested if isinstance(o, Total) and len(o) == 1]
+        return next(iter(cards), None)
 
 
 def _is_its_points(value: object, total: Total) -> bool:

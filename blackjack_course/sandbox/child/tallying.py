@@ -46,7 +46,9 @@ class Tallying:
                 self.earlier.append(test)
             case ast.Assign(targets=[ast.Tuple()]):
                 new = _call("__items__", _call("__mark__"), new)
-            case ast.Assign() | ast.AnnAssign() if isinstance(node, ast.Constant | ast.IfExp):
+            case ast.Assign() | ast.AnnAssign() if isinstance(
+                node, ast.Constant | ast.IfExp | ast.Call
+            ):
                 new = _call("__under__", new, _tests(self.around))
             case ast.Return() if isinstance(node, ast.Constant | ast.IfExp):
                 new = _call("__under__", new, _tests(self.earlier))
