@@ -8,7 +8,7 @@ from ..judging.verdicts import Rule, mismatch
 from ..submission.sources import parse
 from .cardgame import CardGame
 from .classes import Classes
-from .decks import expect_names
+from .decks import expect_names, keeps_only_totals
 from .parts import face
 from .structure import PLAIN_ROUND, expect_no_other_level, used
 
@@ -20,7 +20,7 @@ def expect_card_class(parts: Classes) -> None:
         raise mismatch(parts.case, "Card objects", "no cards", rule=Rule.DECK)
     if cards[0].kind in ("list", "tuple", "dict", "str", "int"):
         has_class = any("Card" in parts.members(module) for module in parts.modules.values())
-        rule = None if has_class else Rule.NAMES
+        rule = None if has_class and parts.has("get_deck") else Rule.NAMES
         raise mismatch(parts.case, "Card objects", str(cards[0]), rule=rule)
     readings = parts.readings(cards)
     pips = {n: hard_total([c.rank]) for n, c in enumerate(cards) if c.rank and c.rank != "A"}
@@ -45,11 +45,13 @@ def _is_public_in_play(parts: Classes, game: CardGame) -> bool:
 def expect_counting(parts: Classes, game: CardGame) -> None:
     if _is_public_in_play(parts, game):
         return
+    has_no_cards = parts.can_use_deck("add_card") and keeps_only_totals(parts, game)
     for ranks in ["789", "97"]:
         with parts.blame.case():
             parts.fresh(f"The grader counted the cards of a hand of {', '.join(ranks)}.")
             hand = parts.hand_of(ranks)
-            if (count := parts.count("hand_count", hand)) != len(parts.cards(hand)):
+            held = len(ranks) if has_no_cards else len(parts.cards(hand))
+            if (count := parts.count("hand_count", hand)) != held:
                 got = "no way to count them" if count is None else repr(count)
                 raise mismatch(parts.case, str(len(ranks)), got)
 

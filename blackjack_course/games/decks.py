@@ -88,6 +88,8 @@ def _expect_hands_in_the_module(parts: Parts, game: CardGame) -> None:
             _expect_empty_hands(parts)
         game_too(parts, game, module_was_tried=False)
         return
+    if keeps_only_totals(parts, game):
+        return
     _expect_empty_hands(parts)
     parts.fresh("The grader added a 7 and an 8 to a new hand, and made a second hand.")
     hand = parts.hand_of(["7", "8"])
@@ -95,6 +97,14 @@ def _expect_hands_in_the_module(parts: Parts, game: CardGame) -> None:
         raise mismatch(parts.case, "a hand of 7, 8", f"a hand of {', '.join(held) or 'no cards'}")
     if shared := parts.cards(parts.new_hand()):
         raise mismatch(parts.case, "an empty second hand", f"one with {len(shared)} cards")
+
+
+def keeps_only_totals(parts: Parts, game: CardGame) -> bool:
+    """Such hands were seen to start afresh and to grow in the game, and hold no card to look at."""
+    if not (game.is_playable() and game.profile.tallied):
+        return False
+    parts.fresh("The grader added a 7 and an 8 to a new hand.")
+    return not {"7", "8"} <= {card.rank for card in parts.cards(parts.hand_of(["7", "8"]))}
 
 
 def _expect_empty_hands(parts: Parts) -> None:

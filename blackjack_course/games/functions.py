@@ -1,5 +1,7 @@
 """Level 4's parts: the six functions of cards.py."""
 
+from functools import cached_property
+
 from ..judging.verdicts import Failure
 from .abilities import SHARED, TRIAL_HANDS
 from .parts import Member, Parts
@@ -68,16 +70,32 @@ class Functions(Parts):
 
     def add(self, hand: Thing, card: Thing) -> Thing:
         if self._uses("add_card"):
+            if hand.kind == "tuple":  # it cannot have been added to in place
+                return self.do("add_card", hand, card)
             return super().add(hand, card)
         self.use(hand, "append", card)
         return hand
 
     def hand_to_count(self, ranks: tuple[str, ...]) -> Thing:
-        self.plain_lists = True
+        self.plain_lists = self.plain_lists or not self._counts_only_its_own_hands
         try:
             return self.hand_of(ranks)
         finally:
             self.plain_lists = False
+
+    @cached_property
+    def _counts_only_its_own_hands(self) -> bool:
+        """As it must, if a new hand is no empty list but such a thing as `{"points": 0}`."""
+        if not {"get_empty_hand", "add_card"} <= self.found.keys():
+            return False
+        try:
+            hand = self.new_hand()
+            is_usual = hand.kind == "list" and not hand.plain
+            return not is_usual and self.total(self.hand_of(["2", "3"])).plain == 5
+        except Failure:
+            return False
+        finally:
+            self.reload()
 
     def _uses(self, ability: str) -> bool:
         return ability in self.found and not self.plain_lists

@@ -79,7 +79,7 @@ class Hands:
 
     def glance(self) -> None:
         """Called between two cards, since a program may sort its hands, or build each anew."""
-        if self.tallies.is_on and not self.tallies.has_news:
+        if self.tallies.is_on and not self.tallies.new:
             return
         self.glances += 1
         if self.glances > MOST_GLANCES:
@@ -150,10 +150,9 @@ class Hands:
     def _hands_of_other_things(self) -> list[tuple[str, Any]]:
         """Those that need not hold the deck's own cards."""
         if self.tallies.is_on:
-            self.tallies.has_news = False
             small = [(name, pile) for name, pile in self._piles() if len(pile) <= LARGEST_HAND]
             lists = [(n, p) for n, p in small if set(map(identity, p)) <= self.decks.cards.keys()]
-            return lists + [(name, pile) for name, pile in small if type(pile) is Total]
+            return lists + self.tallies.hands_among([(n, p) for n, p in small if type(p) is Total])
         if self.decks.is_derived:
             self.picks.watch(self.stocks[0])
         return self.picks.hands_among(self._piles())

@@ -10,10 +10,12 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from . import faces
-from .decks import ONE_DECK, UNKNOWN, Decks, Known
+from .decks import UNKNOWN, Decks, Known
 from .faces import identity
 
 TWIN_TYPES = frozenset(faces.TWINS.values())
+HIGHEST = 99  # a total with all its aces high, or a card's number in the deck
+MOST_NEW = 8
 HIGH_ACE = 10  # more than a low one
 
 
@@ -42,7 +44,8 @@ class Tallies:
         self.is_on = is_on
         self.read.clear()
         self.tested: dict[str, Origin] = {}  # by each test, when it last ran
-        self.has_news = False
+        self.new: list[Total] = []  # since the last look, but for those that went into another
+        self.latest: dict[int, Total] = {}  # that each card was in, by its serial
 
     def hooks(self) -> dict[str, Callable[..., object]]:
         return {
@@ -54,6 +57,13 @@ class Tallies:
             "__work_out__": self.work_out,
             "__whole__": self.finish,
         }
+
+    def hands_among(self, totals: list[tuple[str, Total]]) -> list[tuple[str, Total]]:
+        """A variable may hold only part of a hand, such as its aces, and the whole be in none."""
+        named = [(name, self._whole(total)) for name, total in totals]
+        unnamed = [("", total) for total in self.new if len(total) > 1 and UNKNOWN not in total]
+        self.new = []
+        return named + [pair for pair in unnamed if not any(pair[1] == t for _, t in named)]
 
     def note(self, value: Any) -> Any:
         if origin := self._origin(value):
@@ -89,7 +99,7 @@ class Tallies:
 
     def work_out(self, name: str, left: Any, right: Any, tests: Iterable[str] = ()) -> Any:
         result = getattr(operator, name)(left, right)
-        if type(result) is not int or not 0 <= result <= ONE_DECK:
+        if type(result) is not int or not 0 <= result <= HIGHEST:
             return result
         if name.endswith("add"):
             return self._added(left, right, result, tests)
@@ -110,6 +120,8 @@ class Tallies:
         has_low_ace = 1 in (left, right) or any(total.has_low_ace for total in totals)
         cards = [card for total in totals for card in total]
         cards = [card for place, card in enumerate(cards) if card not in cards[:place]]
+        if len(totals) == 2 and UNKNOWN in totals[0] and len(cards) > len(totals[0]):
+            cards.remove(UNKNOWN)  # as in `others + 10 + aces`
         for number, origin in zip((left, right), origins, strict=True):
             if isinstance(origin, Total) or not (number or origin):
                 continue
@@ -128,8 +140,15 @@ class Tallies:
         return functools.reduce(functools.partial(self.work_out, "add"), numbers, start)
 
     def _total(self, points: int, cards: Iterable[Known], has_low_ace: bool) -> Any:
-        self.has_news = True
-        return _marked(points, Total(cards, points, has_low_ace))
+        total = Total(cards, points, has_low_ace)
+        self.new = [old for old in self.new[-MOST_NEW:] if not _is_part(old, total)] + [total]
+        if UNKNOWN not in total:
+            self.latest.update({serial: total for serial, _, _ in total})
+        return _marked(points, total)
+
+    def _whole(self, total: Total) -> Total:
+        latest = self.latest.get(total[0][0], total)
+        return latest if len(latest) > len(total) and _is_part(total, latest) else total
 
     def _origin(self, value: object) -> Origin:
         return self.decks.cards.get(identity(value)) or origin_of(value)
@@ -151,6 +170,10 @@ class Tallies:
         return next(iter(cards), None)
 
 
+def _is_part(part: Total, whole: Total) -> bool:
+    return {serial for serial, _, _ in part} <= {serial for serial, _, _ in whole}
+
+
 def _is_its_points(value: object, total: Total) -> bool:
     return type(value) is int and value == total.points
 
@@ -158,7 +181,7 @@ def _is_its_points(value: object, total: Total) -> bool:
 def _marked(value: Any, origin: Origin) -> Any:
     if type(value) is tuple:
         return tuple(_marked(item, origin) for item in value)
-    if type(value) is not str and not (type(value) is int and 0 <= value <= ONE_DECK):
+    if type(value) is not str and not (type(value) is int and 0 <= value <= HIGHEST):
         return value
     twin = faces.twin(value)
     vars(twin).update(origin=origin)
