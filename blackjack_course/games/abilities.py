@@ -52,8 +52,9 @@ def _counts_deck(parts: Parts) -> bool:
 
 
 def _counts_hand(parts: Parts) -> bool:
-    hands = map(parts.hand_of, ["78", "789"])  # they hold more, if all hands share one list
-    return all(parts.do("hand_count", hand).plain == len(parts.cards(hand)) for hand in hands)
+    """Hands hold more if they share one list, and none if they keep only a total."""
+    hands = ((parts.hand_of(ranks), len(ranks)) for ranks in ["78", "789"])
+    return all(parts.do("hand_count", h).plain == (len(parts.cards(h)) or n) for h, n in hands)
 
 
 def _gives_card(parts: Parts) -> bool:

@@ -70,8 +70,9 @@ class Functions(Parts):
 
     def add(self, hand: Thing, card: Thing) -> Thing:
         if self._uses("add_card"):
-            if hand.kind == "tuple":  # it cannot have been added to in place
-                return self.do("add_card", hand, card)
+            if hand.kind in ("tuple", "list") and hand.plain and type(hand.plain[0]) is int:
+                result = self.do("add_card", hand, card)  # it may hold totals, and no cards
+                return result if result.kind == hand.kind else hand
             return super().add(hand, card)
         self.use(hand, "append", card)
         return hand

@@ -647,25 +647,23 @@ def test_only_the_departure_costs(name):
     assert failed(files) == set(checks.split())
 
 
-@pytest.mark.parametrize(
-    "files",
-    [
-        all_in_the_script(
-            "deck.pop(random.randint(0, len(deck) - 1))",
-            "card[0]",
-            "card[0]",
-            "[(rank, 0) for rank in RANKS]",
-        ),
-        {
-            name: text.replace("list.append(hand, ", "list.append(HITS, ", 1)
-            .replace("Card = list", "Card = list\nHITS = []")
-            .replace("for card in hand]", "for card in hand + HITS]")
-            for name, text in PICKED.items()
-        },
-    ],
-    ids=["places in a short list", "hits that are kept apart"],
-)
-def test_hands_that_cannot_be_followed_are_not_judged(files):
+def verdicts_on(files):
     [upload] = find_uploads({name: text.encode() for name, text in files.items()})
-    verdicts = {check.test: check.status for check in run_rubric([upload])[0].checks}
+    return {check.test: check.status for check in run_rubric([upload])[0].checks}
+
+
+def test_hands_that_cannot_be_followed_are_not_judged():
+    draw, deck = "deck.pop(random.randint(0, len(deck) - 1))", "[(rank, 0) for rank in RANKS]"
+    verdicts = verdicts_on(all_in_the_script(draw, "card[0]", "card[0]", deck))
     assert verdicts["test_hits"] == verdicts["test_dealers_rule"] == "needs review"
+
+
+def test_hits_that_are_kept_apart_and_count_for_both_hands_are_seen_in_the_totals():
+    files = {
+        name: text.replace("list.append(hand, ", "list.append(HITS, ", 1)
+        .replace("Card = list", "Card = list\nHITS = []")
+        .replace("for card in hand]", "for card in hand + HITS]")
+        for name, text in PICKED.items()
+    }
+    verdicts = verdicts_on(files)
+    assert (verdicts["test_hits"], verdicts["test_dealers_rule"]) == ("failed", "passed")

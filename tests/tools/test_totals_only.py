@@ -132,3 +132,28 @@ def test_a_dealer_whose_draws_go_straight_into_a_total():
     keeps = "    global dealers\n    dealers = cards.get_points(dealer)\n"
     changes["    print(\"DEALER'S SHOW"] = keeps + "    print(\"DEALER'S SHOW"
     assert failed(edited("level4", changes)) == set()
+
+
+def test_a_module_whose_hands_are_totals_is_judged_by_its_own_hands():
+    files = edited("level4", {})
+    files["cards.py"] += """
+def get_empty_hand():
+    return {"low": 0, "has_ace": False}
+
+def add_card(hand, card):
+    hand["low"] += 1 if card[RANK] == "Ace" else card[POINTS]
+    hand["has_ace"] |= card[RANK] == "Ace"
+
+def get_points(hand):
+    return hand["low"] + 10 if hand["has_ace"] and hand["low"] < 12 else hand["low"]
+"""
+    files["level4_blackjack.py"] = "import cards\n" + LOOP.replace(
+        'deck = [f"{rank} of {suit}" for rank in RANKS for suit in "CDHS"]',
+        "deck = cards.get_deck()",
+    ).replace("random.shuffle", "cards.shuffle").replace(
+        "return add(points, aces, card)",
+        "hand = aces or cards.get_empty_hand()\n"
+        "    cards.add_card(hand, card)\n"
+        "    return cards.get_points(hand), hand",
+    )
+    assert failed(files) == {"lists"}
