@@ -185,6 +185,13 @@ def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:
     return usual if len(shown) > 1 else ""
 
 
+def _meet_any_question_about_an_ace(profile: Profile) -> None:
+    """In a round that is left to chance, it could not be told from any other question."""
+    if profile.kind == Kind.CARDS:
+        with contextlib.suppress(Lost, TooFewCards):
+            play(profile, deal_plan(Deal.of("A 5 v 10 9")), profile.start, profile.bet)
+
+
 def _samples(kind: Kind) -> list[Plan]:
     match kind:
         case Kind.PLAYER:
@@ -248,5 +255,6 @@ def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> 
         if profile.kind != Kind.NOTHING and any(has_rivals(reader, r.figures) for r in rounds):
             unstaked = [(slot, with_no_bet(old, new, bet, other_bet)) for slot, old, new in by_bet]
             reader = replace(reader, ignored=reader.ignored | shifted(reader, unstaked, start))
+            _meet_any_question_about_an_ace(profile)
             slow = slow_to_follow(profile, reader, other_bet)
             profile.reader = replace(reader, ignored=reader.ignored | slow)

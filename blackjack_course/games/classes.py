@@ -202,9 +202,10 @@ class Classes(Parts):
         member = self.found.get(ability)
         is_method = member and self.members(owner)[member.name] == []
         is_method = is_method and member != self.found.get("get_points")
+        stated = self.do(ability, owner).plain if member else None  # a search may empty the hand
         if not is_method and (cards := self._public_list(owner)):
             return len(self.cards(cards))
-        return self.do(ability, owner).plain if ability in self.found else None
+        return stated
 
     def all_cards(self, hand: Thing, size: int) -> list[str]:
         """Return the face of each card, as the hand gives them out."""

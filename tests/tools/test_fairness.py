@@ -23,6 +23,9 @@ RIGHT = {
     "copies of cards, in hands that are built anew": make(
         "level4", dealing="del", copies="dealt", changes="new list", hands="cleared"
     ).files(),
+    "a count that is a property, beside a method that empties the hand": make(
+        "level5", hands="cleared", members="camel", hand_class="mangled"
+    ).files(),
     "ten is T": make("level5", ranks="T for ten").files(),
     "a balance line in each branch": make("level4", report="per branch").files(),
     "a pause before the outcome": make("level3", pause="enter").files(),
@@ -97,6 +100,7 @@ WRONG = [
         "four games",
     ),
     (make("level3", "a crash after the bet", confirm="y/n"), ["runs"], "TypeError"),
+    (make("level5", "asks big or small", report="best"), ["without asking"], "a question"),
     (
         make("kata", "one hit only", "a win needs two points more", "the dealer's 22 stands"),
         ["higher", "as often", "bust"],
