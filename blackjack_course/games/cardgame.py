@@ -10,6 +10,7 @@ from typing import Any
 
 from ..driver.learning import deal_plan
 from ..driver.messages import announced
+from ..driver.piles import sightings
 from ..driver.profile import Kind, Lost, Plan, Profile
 from ..driver.ranks import Ranks
 from ..driver.session import Round
@@ -183,6 +184,15 @@ class CardGame(Game):
             return bool(self.dealt(deal))
         except Failure:
             return False
+
+    def deal_of(self, round_: Round) -> Deal | None:
+        """A later round's cards. If it was over before any move, only the player's are known."""
+        record, names = round_.record, self.profile.player.names
+        piles = (pile for pile in sightings(round_.result) if pile["name"] in names)
+        faces = next((pile["faces"] for pile in piles if len(pile["faces"]) == 2), ())
+        opening = () if record.moves else tuple(filter(None, map(self.profile.ranks.of, faces)))
+        player = record.player or opening
+        return Deal(player, record.dealer or ("10", "9")) if len(player) > 1 else None
 
     def failures(self, plan: Plan, round_: Round) -> list[Failure]:
         assert plan.deal

@@ -145,8 +145,7 @@ def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
         if isinstance(game, CardGame) and (first := _same_crash_in_a_first_round(game, round_)):
             return first
     is_usual = any(_ends_alike(sample, round_) for sample in game.sample_rounds())
-    if isinstance(game, CardGame) and record.player and record.dealer and not is_usual:
-        deal = Deal(record.player, record.dealer)
+    if isinstance(game, CardGame) and not is_usual and (deal := game.deal_of(round_)):
         if record.sequel == Sequel.ENDED and game.can_deal(deal):
             is_usual = game.dealt(deal).record.sequel == Sequel.ENDED
     is_late = (

@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from ..driver.piles import sightings
 from ..driver.session import Round
 from ..judging import money
 from ..judging.records import Record
 from ..judging.referee import outcome
-from ..judging.rules import Deal
 from ..judging.verdicts import Failure, Rule, mismatch
 from ..text import listed, quoted
 from .cardgame import CardGame
@@ -68,22 +66,13 @@ def _is_as_in_a_first_round(game: Game, round_: Round) -> bool:
     """Some branch may pay an odd amount in any round."""
     record = round_.record
     samples = game.sample_rounds() if not record.outcome else []
-    if isinstance(game, CardGame) and (player := record.player or _opening(game, round_)):
-        deal = Deal(player, record.dealer or ("10", "9"))
+    if isinstance(game, CardGame) and (deal := game.deal_of(round_)):
         same = [game.dealt(deal)] if game.can_deal(deal) else []
         if any(first.record.fall for first in same):
             return True  # on a variable that by now holds an earlier round's value
         samples = same if record.dealer else samples + same
     gains = [sample.record.gain for sample in samples if sample.record.gain is not None]
     return bool(gains) and _error(record, gains) <= DRIFT
-
-
-def _opening(game: CardGame, round_: Round) -> tuple[str, ...]:
-    """The player's two cards, in a round that was over before any move."""
-    piles = (pile for pile in sightings(round_.result) if pile["name"] in game.profile.player.names)
-    faces = next((pile["faces"] for pile in piles if len(pile["faces"]) == 2), ())
-    ranks = tuple(filter(None, map(game.profile.ranks.of, faces)))
-    return ranks if len(ranks) == 2 and not round_.record.moves else ()
 
 
 def expect_running_balance(game: Game, count: int, bets: Sequence[Decimal], seed: int) -> None:

@@ -100,6 +100,11 @@ WRONG = [
         "four games",
     ),
     (make("level3", "a crash after the bet", confirm="y/n"), ["runs"], "TypeError"),
+    (
+        make("level5", "a loss is forgotten", "it ends after a blackjack", format="locale"),
+        ["goes on", "carries over"],
+        "ended",
+    ),
     (make("level5", "asks big or small", report="best"), ["without asking"], "a question"),
     (
         make("kata", "one hit only", "a win needs two points more", "the dealer's 22 stands"),
