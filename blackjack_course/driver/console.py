@@ -15,7 +15,8 @@ class Console:
     """One request to the child, with the prompts that follow from it.
 
     Runs repeat exactly, so a console can be forked, and can go on after another was used.
-    Answers may be sent `ahead`, which saves a fifth of the time. A wrong guess costs a repeat.
+    Answers may be sent `ahead`, which saves a fifth of the time. A wrong guess costs a repeat,
+    so after one no more are made: a long game would repeat itself in every round.
     """
 
     def __init__(self, sandbox: Sandbox, ahead: Ahead | None = None, **request: Any) -> None:
@@ -25,6 +26,7 @@ class Console:
         self.typed: list[str] = []
         self.asked_about_ace = False
         self.ahead = ahead or {}
+        self.has_guessed_wrong = False
         self.foreseen: list[tuple[str, Reply]] = []  # those answers, and what came of each
         self._send(request)
 
@@ -35,6 +37,7 @@ class Console:
         if self.foreseen and self.foreseen[0][0] == text:
             self._receive(self.foreseen.pop(0)[1])
         else:
+            self.has_guessed_wrong |= bool(self.foreseen)
             if self.foreseen or self.sandbox.requests != self.requests:
                 self.sandbox.request(**self.request)
                 for earlier in self.typed:
@@ -82,7 +85,7 @@ class Console:
         return "".join(text_of([reply]) + answer for reply, answer in pairs)
 
     def _send(self, message: dict[str, Any]) -> None:
-        last = self.sandbox.request(**message, ahead=self.ahead)
+        last = self.sandbox.request(**message, ahead={} if self.has_guessed_wrong else self.ahead)
         self.requests, self.ahead = self.sandbox.requests, {}
         first, *rest = [*(Reply(**fields) for fields, _ in last.earlier), last]
         self.foreseen = list(zip([answer for _, answer in last.earlier], rest, strict=True))

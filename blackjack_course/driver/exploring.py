@@ -36,9 +36,8 @@ def takes_amount(profile: Profile, console: Console) -> bool:
         return False
     if prompt.is_closed and not prompt.says(rf"{prompts.BET}|how m(uch|any)|\b(what|with)\W*$"):
         return False
-    if any(map(prompt.says, prompts.COUNTS)) or (
-        prompt.says(prompts.MOVE) and not is_about_money(prompt)
-    ):
+    is_about_cards = prompt.says(f"{prompts.MOVE}|{prompts.ACE_VALUE}")
+    if any(map(prompt.says, prompts.COUNTS)) or (is_about_cards and not is_about_money(prompt)):
         return False
 
     def effect(after: Console) -> tuple[object, ...]:

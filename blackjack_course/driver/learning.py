@@ -143,6 +143,9 @@ def _learn_dialogue(profile: Profile) -> Profile:
             continue
     if not rounds:
         raise Lost("its deck cannot give an ordinary hand", profile.run())
+    if _falls_only_on_tens(profile, plans, rounds):
+        profile.shuns_tens = True
+        rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans]
     if _falls_only_when_rich(profile, plans, rounds):
         profile.starts = [start for start in profile.starts if start < RICH]
         rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans]
@@ -157,11 +160,22 @@ def _learn_dialogue(profile: Profile) -> Profile:
         profile.longest_hands = [max(len(r.hands[n].serials) for r in rounds) for n in (0, 1)]
     profile.knows_plain_rounds = True
     profile.asks_no_move &= not profile.dialogue.having(Role.MOVE)  # its first round ended early
+    _meet_any_question_about_an_ace(profile)
     profile.draws_after_bet = console.reply.draws > console.replies[rounds[0].result_at - 1].draws
     if profile.takes_bets:
         _learn_balance(profile, plans, rounds)
     profile.usual_crash = _crash_after_the_result(profile, rounds)
     return profile
+
+
+def _falls_only_on_tens(profile: Profile, plans: list[Plan], rounds: list[Round]) -> bool:
+    """As a game does that takes a rank to be one character. Every sample deal holds a 10."""
+    if profile.kind != Kind.CARDS or not all(round_.record.fall for round_ in rounds):
+        return False
+    other = replace(profile, shuns_tens=True)
+    with contextlib.suppress(Lost, TooFewCards):
+        return not all(play(other, plan, other.start, other.bet).record.fall for plan in plans)
+    return False
 
 
 def _falls_only_when_rich(profile: Profile, plans: list[Plan], rounds: list[Round]) -> bool:
@@ -179,10 +193,12 @@ def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:
     if not profile.reader or not all(crashes):
         return ""
     alike = [round_ for round_, crash in zip(rounds, crashes, strict=True) if crash == usual]
-    shown = {f.value for round_ in alike for f in round_.figures if f.slot in profile.reader.money}
-    if len(alike) < len(rounds):
-        shown.discard(profile.start)
-    return usual if len(shown) > 1 else ""
+    shown = {(f.slot, f.value) for r in alike for f in r.figures if f.slot in profile.reader.money}
+    values = {value for _, value in shown} - (
+        {profile.start} if len(alike) < len(rounds) else set()
+    )
+    has_moved = len(shown) > len({slot for slot, _ in shown})
+    return usual if has_moved or len(values) > 1 else ""
 
 
 def _meet_any_question_about_an_ace(profile: Profile) -> None:
@@ -255,6 +271,5 @@ def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> 
         if profile.kind != Kind.NOTHING and any(has_rivals(reader, r.figures) for r in rounds):
             unstaked = [(slot, with_no_bet(old, new, bet, other_bet)) for slot, old, new in by_bet]
             reader = replace(reader, ignored=reader.ignored | shifted(reader, unstaked, start))
-            _meet_any_question_about_an_ace(profile)
             slow = slow_to_follow(profile, reader, other_bet)
             profile.reader = replace(reader, ignored=reader.ignored | slow)

@@ -11,7 +11,8 @@ LABELS = {
     "loss": r"\blo+s[est]|bust|defeat|dealer|house|lower",
 }
 TIE = re.compile(
-    r"\b(push(ed|es)?|tied?|a draw|^draw(\W*$|[.,!])|stand.?off|no ?(body|one) wins|no winner)"
+    r"\b(push(ed|es)?|tied?|a draw|^draw(\W*$|[.,!]| wins)|stand.?off"
+    r"|no ?(body|one) wins|no winner)"
 )
 CLAUSE = re.compile(
     r"\b(?:(?P<player>you|your|player)|(?P<dealer>dealer|house|computer|bank|cpu|casino)"

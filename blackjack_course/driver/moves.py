@@ -21,6 +21,7 @@ MEANINGS = {
     "hit": r"^(h|y|yes|1)$|hit|card|draw|twist|take",
     "stand": r"^(s|n|no|2)$|stand|stay|stick|hold|pass|stop|keep",
 }
+ACE_MEANINGS = r"\b11\b|eleven|high|big|large|soft|max", r"\b1\b|\bone|low|small|little|hard|min"
 OTHER_MOVES = r"double|split|surrender|insur|quit|exit|help|fold"
 LESSONS_MOVES = [("h", "s"), ("hit", "stand")]
 UNOFFERED_MOVES = [("hit", "stay"), ("y", "n"), ("yes", "no"), ("1", "2"), ("y", ""), ("hit", "")]
@@ -218,12 +219,9 @@ def ace_cue(console: Console) -> Cue:
     if prompt.is_yes_no:
         pair = ["y", "n"] if prompt.says(r"\b11\b|eleven|high|big") else ["n", "y"]
     else:
-        keys = list(prompt.offers)
-        high = [
-            k for k in keys if re.search(r"^11$|eleven|high|big|large|soft|max", prompt.offers[k])
-        ]
-        low = [
-            k for k in keys if re.search(r"^1$|\bone|low|small|little|hard|min", prompt.offers[k])
-        ]
+        high, low = (
+            [key for key, label in prompt.offers.items() if re.search(meaning, label)]
+            for meaning in ACE_MEANINGS
+        )
         pair = [high[0], low[0]] if high and low else ["11", "1"]
     return Cue(prompt, Role.ACE, {"high": pair[0], "low": pair[1]})

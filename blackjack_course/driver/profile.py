@@ -90,6 +90,7 @@ class Profile:
     reader: Reader | None = None  # None if it shows no balance
     usual_crash: str = ""  # where it falls over after every round
     has_no_deck: bool = False  # it picks from the ranks alone
+    shuns_tens: bool = False  # a 10 makes it crash, so pictures are dealt in its place
     asks_no_move: bool = False  # every round is then as if the player stood
     draws_after_bet: bool = False
     knows_plain_rounds: bool = False  # whether the prompts of rounds without aces were met

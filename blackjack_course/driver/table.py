@@ -166,13 +166,14 @@ def faces_for(
     profile: Profile, ranks: Sequence[str], strict: bool = True, taken: Sequence[Any] = ()
 ) -> list[Any]:
     """Choose a different card for each rank. Any card worth ten stands in for another."""
-    chosen = list(taken)
+    chosen, by_rank = list(taken), profile.ranks.by_rank
+    if profile.shuns_tens:
+        by_rank = by_rank | {"10": []}
     for rank in ranks:
-        own = profile.ranks.by_rank[rank]
-        face = next((face for face in own if face not in chosen), None)
+        face = next((face for face in by_rank[rank] if face not in chosen), None)
         if not face:
             equals = dict.fromkeys([rank, *TENS * (rank in TENS)])
-            alike = [face for equal in equals for face in profile.ranks.by_rank[equal]]
+            alike = [face for equal in equals for face in by_rank[equal]]
             face = next((face for face in alike if chosen.count(face) < alike.count(face)), None)
         if face:
             chosen.append(face)

@@ -13,7 +13,7 @@ from ..driver.session import Round
 from ..driver.table import TooFewCards
 from ..judging.referee import is_finished, outcome
 from ..judging.rules import Deal, is_blackjack, total
-from .probes import ANNOUNCED, ONE_BLACKJACK, ROUTES, WON_AND_LOST
+from .probes import AFTER_A_DRAW, ANNOUNCED, ONE_BLACKJACK, ROUTES, WON_AND_LOST
 
 
 class Announcer:
@@ -80,13 +80,19 @@ class Announcer:
 
     @cached_property
     def _said(self) -> Announcements:
+        texts = self._texts(ANNOUNCED)
+        lacking = [deal for deal in AFTER_A_DRAW if deal.outcome not in texts]
+        return Announcements(self._texts(lacking) | texts, self.cards)
+
+    def _texts(self, deals: list[Deal]) -> dict[str, list[str]]:
+        """What was printed, by outcome, in the rounds that came to the outcome planned."""
         texts: dict[str, list[str]] = {}
-        for deal, round_ in self._rounds(ANNOUNCED):
+        for deal, round_ in self._rounds(deals):
             if not round_.record.fall and outcome(round_.record) == deal.outcome:
                 earlier = texts.setdefault(deal.outcome, [])
                 said = {announced(text.splitlines()) for text in [*earlier, round_.text]}
                 earlier += [round_.text] * (len(said) == 1)  # else it misjudges the pictures
-        return Announcements(texts, self.cards)
+        return texts
 
     @cached_property
     def _as_for_one_blackjack(self) -> dict[str, str]:

@@ -8,10 +8,12 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
+from ..driver.console import Console
 from ..driver.learning import deal_plan
 from ..driver.messages import announced
 from ..driver.piles import sightings
 from ..driver.profile import Kind, Lost, Plan, Profile
+from ..driver.prompts import MOVE
 from ..driver.ranks import Ranks
 from ..driver.session import Round
 from ..driver.table import NoMove, OneHand, TooFewCards
@@ -37,6 +39,8 @@ from .culprit import Culprit
 from .game import Game
 from .probes import PROBES, ROUTES, SITUATIONS, USED_AGAIN, routes_to
 
+LOW_HAND = Deal.of("2 3 v 10 9")
+OTHER_GAMES = 20
 DETOURS = [2, 0, 0, 6, 0, 1]  # how many hits. Other luck alone is mostly enough
 
 
@@ -74,8 +78,25 @@ class CardGame(Game):
 
     def expect_a_turn(self) -> None:
         if self.profile.asks_no_move:
-            round_ = self.dealt(Deal.of("2 3 v 10 9"))
+            round_ = self.dealt(LOW_HAND)
             raise _no_move(round_.transcript).at(round_.console)
+
+    def expect_no_card_unasked(self) -> None:
+        round_ = self.dealt(LOW_HAND)
+        record = round_.record
+        if record.moves and record.moves[0].held > 2:
+            expected, got = "two cards before the first move", record.moves[0].held
+            raise mismatch(findings.case(record), expected, got, rule=Rule.HIT).at(round_)
+
+    def expect_a_ten_to_be_played(self) -> None:
+        """If the module can count one, the trouble is with showing it."""
+        if self.is_playable() and self.profile.shuns_tens:
+            deal = Deal.of("10 9 v 9 9")
+            round_ = self.play(deal_plan(deal), replace(self.profile, shuns_tens=False))
+            is_counted = self.totals.is_usable() and not self.totals.miscounted(deal)
+            if round_.record.fall:
+                failure = finding(round_, Violation.FELL_OVER).at(round_)
+                raise failure.under(Rule.CARDS_SHOWN if is_counted else Rule.CARD_VALUES)
 
     def expect_a_winner(self) -> None:
         """With no balance, only words can say who won."""
@@ -273,7 +294,9 @@ class CardGame(Game):
         return not wrong
 
     def _needs_a_high_ace(self) -> bool:
-        """Whether the running check is of a blackjack, in a game that shows no sign of one."""
+        """Whether the running check is of a soft hand, in a game that shows no sign of one."""
+        if Rule.SOFT_17 in self.blame.covers:
+            return self.culprit.aces.are_never_high()
         if not {Rule.ANY_BLACKJACK, Rule.CORNERS}.intersection(self.blame.covers):
             return False
         if "blackjack" not in self.payouts.plain_rounds():
@@ -304,6 +327,10 @@ class CardGame(Game):
 
     def explain(self, lost: Lost) -> Failure | NeedsReview:
         problem, last_lines = super().explain(lost), quoted(lost.console.transcript, 8)
+        if isinstance(problem, Failure) and _is_bad_luck(lost.console):
+            error = lost.console.reply.error
+            why = "it crashed on the first cards that were tried, but not on some others"
+            return cannot_follow(why, lost.console.transcript + error)
         if isinstance(lost, NoMove) and not lost.console.reply.fell_over:
             return _no_move(lost.console.transcript).at(lost.console)
         if isinstance(lost, OneHand) and self.blame.evidence(Rule.HAND):
@@ -311,6 +338,15 @@ class CardGame(Game):
                 f"The player and the dealer share one hand.\n{last_lines}", rule=Rule.HAND
             )
         return problem
+
+
+def _is_bad_luck(console: Console) -> bool:
+    """Whether the same answers get past this crash in a fair share of other games."""
+    if console.reply.end != "crash" or not console.reply.draws:
+        return False
+    others = (console.again(seed=seed, stack=[], spread=False) for seed in range(OTHER_GAMES))
+    asked = [other.prompt for other in others if len(other.typed) == len(console.typed)]
+    return 4 * sum(prompt.says(MOVE) for prompt in asked if prompt) >= OTHER_GAMES
 
 
 def _no_move(transcript: str) -> Failure:

@@ -18,6 +18,7 @@ from ..judging.referee import (
     OF_THE_RESULT,
     OF_THE_TURN,
     Violation,
+    dealer_must_play,
     dealers_last_right_hand,
     is_finished,
     outcome,
@@ -29,7 +30,16 @@ from ..judging.twins import LADDER, without_aces
 from ..judging.verdicts import Failure, Rule, cannot_follow, crash_site
 from .aces import Aces, Totals, end_alike
 from .payouts import Payouts
-from .probes import BRANCHES, DEALERS_HIGH_ACE, HIGH_ACE, PROBES, SITUATIONS, SOFT_TOTALS
+from .probes import (
+    A_TIE,
+    BRANCHES,
+    DEALERS_HIGH_ACE,
+    HIGH_ACE,
+    NO_TIES,
+    PROBES,
+    SITUATIONS,
+    SOFT_TOTALS,
+)
 
 OWNERS = {
     Violation.REFUSED: Rule.LIMITS,
@@ -98,8 +108,8 @@ class Culprit:
         if violation == Violation.TURN_CUT_SHORT and self._dealer_cut_in(record):
             is_dealers = self.payouts.game.blame.is_broken(Rule.DEALERS_RULE)
             return Rule.DEALERS_RULE if is_dealers else Rule.LONG_21
-        if violation == Violation.STAND_IGNORED and self._only_ties_go_on(record):
-            return Rule.PUSH if self.payouts.game.profile.reader else Rule.COMPARISON
+        if rule := self._unsettled_tie(record, violation):
+            return rule
         return miscount.rule if record.fall and miscount else None
 
     def _is_paid_as_a_blackjack(self, record: Record) -> bool:
@@ -212,14 +222,18 @@ class Culprit:
         twin = Deal(record.player, ("10", "9"))
         return not self._recurs(record, Violation.TURN_CUT_SHORT, twin, False)
 
-    def _only_ties_go_on(self, record: Record) -> bool:
-        """Whether the move is asked for again after a tie, and not after a win or a loss."""
-        if outcome(record) != "push" or not is_finished(record):
-            return False
+    def _unsettled_tie(self, record: Record, violation: Violation) -> Rule | None:
+        """The rule for ties, if the player or the dealer goes on after one, and only then."""
+        stood = replace(record, dealer=dealers_last_right_hand(record))
+        goes_on = violation in (Violation.STAND_IGNORED, Violation.DEALER_DREW)
+        if not goes_on or total(stood.player) != total(stood.dealer) or not is_finished(stood):
+            return None
         with contextlib.suppress(Failure):
-            rounds = (self.payouts.play(deal_plan(deal)) for deal in BRANCHES[:2])  # not yet judged
-            return not any(move.asked_again for r in rounds for move in r.record.moves[-1:])
-        return False
+            rounds = (self.payouts.play(deal_plan(deal)) for deal in [A_TIE, *NO_TIES])
+            shows_it = (violation in referee(round_.record) for round_ in rounds)  # not yet judged
+            if next(shows_it) and not any(shows_it):
+                return Rule.PUSH if self.payouts.game.profile.reader else Rule.COMPARISON
+        return None
 
     def _crash_of(self, deal: Deal) -> str:
         try:
@@ -232,9 +246,7 @@ class Culprit:
         violation = next(iter(referee(round_.record)), None)
         if not violation or not was_seen(round_.record):
             raise cannot_follow(f"it could not deal {deal.text}", round_.transcript)
-        rule = OWNERS[violation]
-        if violation == Violation.STAND_IGNORED and self._only_ties_go_on(round_.record):
-            rule = Rule.PUSH if self.payouts.game.profile.reader else Rule.COMPARISON
+        rule = self._unsettled_tie(round_.record, violation) or OWNERS[violation]
         if violation == Violation.TURN_CUT_SHORT and is_blackjack(deal.player):
             rule = self.aces.rule(round_)
         return finding(round_, violation).at(round_, deal.text).under(rule)
@@ -257,6 +269,8 @@ class Culprit:
         except Failure:
             return None
         if violation == Violation.WRONG_OUTCOME and not (again.announced or again.fall):
+            return None
+        if violation in OF_THE_DEALER and not dealer_must_play(again):
             return None
         if violation in OF_THE_DEALER and is_finished(again):
             again = replace(again, fall=None)  # it came after the dealer had played

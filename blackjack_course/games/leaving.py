@@ -158,6 +158,11 @@ def _ways_to_leave(game: Game, console: Console) -> list[str]:
     return [spelling for word in list(dict.fromkeys(words))[:16] for spelling in spellings(word)]
 
 
+def _is_asked_again(console: Console) -> bool:
+    last = console.rewound(len(console.typed) - 1).prompt
+    return bool(last and console.prompt and last.words == console.prompt.words)
+
+
 def _ends(game: Game, console: Console, questions: int) -> bool:
     """Whether it has ended, or does after a few last questions that are no new round."""
     prompt = console.prompt
@@ -165,6 +170,8 @@ def _ends(game: Game, console: Console, questions: int) -> bool:
         return console.reply.end == "finished"
     cue = game.profile.dialogue.find(prompt)
     if not questions or (cue and cue.role in (Role.BET, Role.MOVE, Role.START)):
+        return False
+    if cue and cue.role == Role.AGAIN and _is_asked_again(console):
         return False
     is_yes_no = prompt.is_yes_no or prompt.is_closed
     words = ["n", "y", "no", "yes", "N", ""] if is_yes_no else ["", *prompt.offers][:6]

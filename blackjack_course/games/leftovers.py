@@ -9,7 +9,7 @@ from ..driver.piles import sightings
 from ..driver.profile import Cards, Plan
 from ..driver.session import Round
 from ..judging.findings import finding
-from ..judging.records import Sequel
+from ..judging.records import Record, Sequel
 from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
 from ..judging.rules import PAYS, Deal, dealer_draws
 from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
@@ -125,6 +125,8 @@ def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
     if is_about_aces and any(map(game.blame.is_broken, [Rule.ACE_QUESTION, Rule.ACES])):
         return None  # what an ace is worth may be what is left over
     if record.moves[0].held > 2:
+        if _is_drawn_unasked(game, record):
+            return None
         held = ", ".join(record.player[: record.moves[0].held])
         return mismatch(
             f"The grader played round {number} of one game.",
@@ -156,6 +158,13 @@ def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
     failure = Failure(message, rule=Rule.LONG_GAME).at(round_)
     failure.violation = violation
     return failure
+
+
+def _is_drawn_unasked(game: CardGame, record: Record) -> bool:
+    """Whether a first round with these cards also gives a third before it asks for a move."""
+    deal = Deal(record.player[:3], record.dealer)
+    moves = game.dealt(deal).record.moves if game.can_deal(deal) else ()
+    return bool(moves) and moves[0].held > 2
 
 
 def expect_long_game(game: CardGame) -> None:

@@ -39,6 +39,7 @@ SEVERAL_DECKS = 50  # rounds
 LONGEST_CAREFUL = 100  # rounds. A shorter game stops well before a fixed start is lost
 MOST_DETOURS = 16  # round any one round
 TO_A_BUST = Plan(moves=["hit"] * 11 + ["stand"])
+OF_LATER_ROUNDS = Rule.NEXT_ROUND, Rule.LONG_GAME, Rule.RUNNING_BALANCE, Rule.LEAVING
 SEQUELS = {Sequel.NO_NEW_BET: "another round without a new bet", Sequel.ENDED: "the program ended"}
 
 
@@ -134,11 +135,8 @@ def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
         return game.blame.evidence(Rule.HIT) or game.blame.evidence(Rule.RUNS)
     failure = _stopped(round_, f"The grader played round {number} of one game, and wanted another.")
     if record.fall:  # the same crash in a first round is that round's own
-        rules = [
-            rule
-            for rule in Rule
-            if rule not in (Rule.NEXT_ROUND, Rule.LONG_GAME, Rule.RUNNING_BALANCE, Rule.LEAVING)
-        ]
+        rules = [rule for rule in Rule if rule not in OF_LATER_ROUNDS]
+        rules.sort(key=lambda rule: rule == Rule.SHUFFLE)  # its probe plays a long game
         for known in filter(None, map(game.blame.evidence, rules)):
             if failure.crash in (known.crash, known.fall and crash_site(known.fall)):
                 return known

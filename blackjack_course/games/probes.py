@@ -28,7 +28,8 @@ ROUTES = {
         "10 9 v 10 9", "10 10 v 10 10", "K K v Q Q", "9 9 v 9 9", "10 9 v 10 2 7", "10 5 6 v 9 6 6"
     ),
     "blackjack": _deals(
-        "A K v 9 10", "K A v 9 10", "A 10 v 9 10", "10 A v 9 10", "A K v 10 10", "A J v 9 10"
+        *["A K v 9 10", "K A v 9 10", "A 10 v 9 10", "10 A v 9 10", "A K v 10 10", "A J v 9 10"],
+        "A K v 9 9",
     ),
 }
 ONE_BLACKJACK = _deals("A K v 9 10", "9 10 v A K")
@@ -40,7 +41,10 @@ BRANCHES = _deals(
 ANNOUNCED = _deals(  # two plain rounds for each outcome, with no rank in common
     "10 10 v 10 9", "K Q v J 7", "10 8 v 10 9", "K 7 v Q J", "10 9 v 10 9", "K 8 v Q 8"
 )
+AFTER_A_DRAW = _deals("K Q v J 2 7", "K 8 v J 2 7", "K 9 v J 2 7")  # some dealers always draw
 WON_AND_LOST = _deals("10 10 v 10 9", "10 8 v 10 9", "10 2 8 v 10 2 7", "10 2 6 v 10 2 7")
+A_TIE = Deal.of("10 9 v 10 9")
+NO_TIES = _deals("10 10 v 10 9", "10 8 v 10 9", "10 8 v 10 7", "10 2 v 10 7")
 HIGH_ACE = Deal.of("A 9 v 10 9")
 DEALERS_HIGH_ACE = Deal.of("10 9 v A 9")
 SOFT_TOTALS = _deals("10 8 v A 5 3", "10 8 v A 6")  # the dealer draws, and stands
@@ -52,7 +56,9 @@ ACE_DEALS = [
 ]
 
 PROBES = {
-    Rule.CARD_VALUES: _deals("K Q v 10 10", "J 9 v 10 9"),
+    Rule.CARD_VALUES: _deals(
+        "K Q v 10 10", "J 9 v 10 9", "10 10 v K Q", "2 7 K v 10 9", "10 9 v 2 7 K"
+    ),
     Rule.COMPARISON: _deals("10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 9 v 10 8"),
     Rule.DEALER_BUST: _deals("10 10 v 10 2 10"),
     Rule.DEALERS_RULE: _deals(
@@ -78,10 +84,10 @@ PROBES = {
         "10 10 A v 10 9",
     ),
     Rule.ACES: ACE_DEALS,
-    Rule.ACES_IN_PLAY: ACE_DEALS,
+    Rule.ACES_IN_PLAY: [*ACE_DEALS, Deal.of("10 8 v A 2 3 10 3")],
     Rule.SOFT_17: SOFT_TOTALS,
     Rule.ANY_BLACKJACK: [*ROUTES["blackjack"], *_deals("A K v 10 6 10")],
-    Rule.CORNERS: _deals("A 10 v A 10", "A 10 v 10 6 5", "10 6 5 v A 10", "A 10 v 10 2 9"),
+    Rule.CORNERS: _deals("A 10 v A 10", "A 10 v 10 6 5", "10 6 5 v A 10", "A K v K 2 9"),
 }
 # A player who cannot stand may still get to 21, and then the dealer plays.
 WITHOUT_A_STAND = {

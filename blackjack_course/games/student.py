@@ -94,8 +94,11 @@ class Student:
         in_one_round = partial(decks.expect_dealing, self.parts, game)
         probe(Rule.DEALING, partial(_under, Rule.DEALING, in_one_round))
         probe(Rule.HIT, game.expect_a_turn)
+        probe(Rule.HIT, game.expect_no_card_unasked)
         probe(Rule.COMPARISON, game.expect_a_winner)
         probe(Rule.ACE_QUESTION, self.totals.expect_no_question)
+        for rule in (Rule.CARD_VALUES, Rule.CARDS_SHOWN):
+            probe(rule, game.expect_a_ten_to_be_played)
         for rule in (Rule.CARD_VALUES, Rule.ACES):
             probe(rule, partial(self.totals.probe, rule))
         for rule, deals in probes.PROBES.items():

@@ -132,6 +132,7 @@ def test_long_21(game, batch):
         "A 5 K v K 6 K",
     ],
     *["K 9 v K 6 A", "K 8 v A 5 K 3", "A A 8 v K 9", "4 4 A A 9 v K 9", "K 8 v A A K 7"],
+    *["A 2 3 K 3 v K 9", "K 8 v A 2 3 K 3"],
 )
 def test_aces_in_play(game, batch):
     """The game counts aces for the best, in both hands

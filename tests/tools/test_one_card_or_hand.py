@@ -1,0 +1,90 @@
+"""Mistakes that only one card, one seat or one kind of hand shows. Each costs its own check."""
+
+import pytest
+from edits import checked, edited, failed
+from programs import make
+
+pytestmark = pytest.mark.slow
+
+NAME = 'f"{card[cards.RANK]} of {card[cards.SUIT]}"'
+DEALERS_LOOP = "    while cards.get_points(hand) < DEALER_STANDS:\n"
+DEALERS_DRAW = f"{DEALERS_LOOP}        cards.add_card(hand, cards.deal_card(deck))\n"
+DEALERS_TURN = "            play_dealer(deck, dealer)\n"
+TURN = "        play_player(deck, player)\n"
+SHOW_MONEY = 'print(f"Money: {money:.2f}")'
+DRAWS_ON_A_TIE = f"""{DEALERS_TURN}\
+            if cards.get_points(dealer) == cards.get_points(player):
+                cards.add_card(dealer, cards.deal_card(deck))
+"""
+DRAWN_PICTURES = f"""{DEALERS_DRAW}\
+        hand[-1][cards.POINTS] += dict(Jack=1, Queen=2, King=3).get(hand[-1][cards.RANK], 0)
+"""
+FIRST_DRAW_LOWERS_ACES = """    points = cards.get_points(hand)
+    while points < DEALER_STANDS:
+        cards.add_card(hand, cards.deal_card(deck))
+        points = cards.get_points(hand) if len(hand) == 3 else points + hand[-1][cards.POINTS]
+"""
+MUST_DRAW = f"""        while cards.get_points(player) < dealer[0][cards.POINTS]:
+            cards.add_card(player, cards.deal_card(deck))
+            show_hand("YOUR CARDS:", player)
+{TURN}"""
+ASKS_TWICE = f"""{SHOW_MONEY}
+        if input("Play again? (y/n): ") == "n" and input("Play again? (y/n): ") == "n":
+            break"""
+ASKS_BY_LETTER = f"""        for card in [card for card in player if card[cards.RANK] == "Ace"]:
+            if input("Your ace:\\nA - Add 11 points\\nB - Add 1 point\\n").lower() != "a":
+                card[:] = [card[0], "One", 1]
+{TURN}"""
+
+CASES = {
+    "a 10 crashes the total": (
+        {"int(card[POINTS])": 'int(card[POINTS]) + 0 // (card[RANK] != "10")'},
+        "total",
+    ),
+    "a 10 crashes as it is shown": (
+        {NAME: f'{NAME} * (1 // (card[cards.RANK] != "10"))'},
+        "cards_are_shown",
+    ),
+    "a 10 counts 1": ({"return int(rank)": "return int(rank[0])"}, "total"),
+    "only the dealer's drawn pictures are miscounted": ({DEALERS_DRAW: DRAWN_PICTURES}, "total"),
+    "the dealer draws again on a tie": ({DEALERS_TURN: DRAWS_ON_A_TIE}, "push"),
+    "only the dealer's first draw lowers an ace": (
+        {DEALERS_DRAW: FIRST_DRAW_LOWERS_ACES},
+        "aces_in_play",
+    ),
+    "a low hand is given cards unasked": ({TURN: MUST_DRAW}, "hits"),
+    "no leads to the same question again": ({SHOW_MONEY: ASKS_TWICE}, "leaving"),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_only_its_own_check_is_lost(name):
+    changes, checks = CASES[name]
+    files = edited("level4", changes)
+    assert failed(files) == set(checks.split())
+    assert checked(files, "test_blackjack").status == "passed"
+
+
+def test_a_crash_on_one_suit_is_not_taken_for_a_crash_in_every_round():
+    files = edited("level4", {NAME: f'{NAME} * (1 // (card[cards.SUIT] != "Clubs"))'})
+    assert checked(files, "test_runs").status == "needs review"
+
+
+def test_an_aces_value_is_chosen_by_its_letter():
+    assert checked(edited("level4", {TURN: ASKS_BY_LETTER}), "test_aces_in_play").status == "passed"
+
+
+def test_a_dealer_who_stops_when_ahead_shows_no_soft_17_where_aces_count_1():
+    files = make("level4", "an ace is always 1", "the dealer stops when ahead").files()
+    assert checked(files, "test_soft_17").status == "skipped"
+
+
+def test_a_crash_after_every_result_is_told_from_a_crash_on_a_win():
+    program = make("level4", "a crash after the first result", "a crash on a win")
+    assert failed(program.files()) == {"next_round", "win"}
+
+
+def test_a_game_without_money_whose_dealer_always_draws_is_still_heard():
+    faults = "no money at all", "the dealer always takes one card", "a dealer's bust loses"
+    files = make("level4", *faults).files()
+    assert failed(files) == {"runs", "dealers_rule", "dealer_busts"}
