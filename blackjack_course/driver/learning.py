@@ -20,6 +20,7 @@ from .lookalikes import (
     has_rivals,
     out_of_step,
     shifted,
+    shows_a_loss_later,
     slow_to_follow,
     unmoved,
     with_no_bet,
@@ -164,6 +165,8 @@ def _learn_dialogue(profile: Profile) -> Profile:
     profile.draws_after_bet = console.reply.draws > console.replies[rounds[0].result_at - 1].draws
     if profile.takes_bets:
         _learn_balance(profile, plans, rounds)
+    if _is_a_round_late(profile, plans):
+        profile.reader = None
     profile.usual_crash = _crash_after_the_result(profile, rounds)
     return profile
 
@@ -184,6 +187,14 @@ def _falls_only_when_rich(profile: Profile, plans: list[Plan], rounds: list[Roun
     if not (profile.asks_start and less and profile.start >= RICH and rounds[0].record.fall):
         return False
     return not play(profile, plans[0], less[0], profile.bet).record.fall
+
+
+def _is_a_round_late(profile: Profile, plans: list[Plan]) -> bool:
+    """Whether the balance that was found is only what the bet had left, before the result."""
+    if profile.kind != Kind.CARDS or not profile.reader or profile.reader.varying:
+        return False
+    rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans[:2]]
+    return [round_.record.gain for round_ in rounds] == [-1, -1] and shows_a_loss_later(*rounds)
 
 
 def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:

@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 
-from .balance import Figure, Reader, Slot, moved
+from ..judging.money import typed
+from .balance import HIGHEST_TOTAL, Figure, Reader, Slot, moved, numbers
 from .profile import Kind, Lost, Profile
-from .session import Session
+from .session import Round, Session
 
 Changes = dict[Slot, tuple[Decimal, Decimal]]  # of one round, played in two ways
 
@@ -61,6 +62,15 @@ def slow_to_follow(profile: Profile, reader: Reader, bet: Decimal) -> set[Slot]:
         sizes = {slot: abs(new - old) for slot, (old, new) in changes.items() if slot in rivals}
         slow |= {slot for slot, size in sizes.items() if size < max(sizes.values()) - ROUNDING}
     return slow if rivals - slow else set()
+
+
+def shows_a_loss_later(win: Round, loss: Round) -> bool:
+    """Whether some amount is followed by one bet less after a loss, and not after a win.
+
+    It may come as late as the next round's cards.
+    """
+    won, lost = (set(numbers(r.console.fork(typed(r.bet)).transcript)) for r in (win, loss))
+    return any(amount + loss.bet in lost for amount in lost - won if amount > HIGHEST_TOTAL)
 
 
 def has_rivals(reader: Reader, shown: Sequence[Figure]) -> bool:

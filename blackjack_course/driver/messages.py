@@ -33,6 +33,7 @@ def announced(lines: list[str]) -> str:
             results.add("push")
             continue
         for sentence in re.split(r"[.!,;]", line):
+            sentence = re.sub(r"bust\w* (the \w+)\s*$", r"beat \1", sentence)
             kinds = [match.lastgroup for match in CLAUSE.finditer(sentence)]
             if kinds[:1] == ["busts"] and {"wins", "loses"}.intersection(kinds):
                 kinds = kinds[1:]  # "Bust dealer wins" does not say that the dealer is bust

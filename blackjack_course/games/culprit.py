@@ -99,6 +99,9 @@ class Culprit:
             )
             if is_another_round or violation not in referee(record, self.payouts.own, count):
                 return miscount.rule
+        if violation in OF_THE_RESULT and total(record.player) == total(record.dealer) < 21:
+            if self.payouts.game.blame.is_broken(Rule.PUSH) and outcome(record) == "push":
+                return Rule.PUSH
         if is_of_the_result and is_blackjack(record.player) and self._is_a_dealers_bust(record):
             return Rule.DEALER_BUST
         if violation == Violation.WRONG_AMOUNT and self._is_paid_for_its_hits(record):

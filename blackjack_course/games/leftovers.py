@@ -15,6 +15,7 @@ from ..judging.rules import PAYS, Deal, dealer_draws
 from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
 from ..sandbox.child.decks import PLACES
 from .cardgame import CardGame
+from .last_cards import last_round_failures
 from .many_rounds import LONG_ENOUGH, SEVERAL_DECKS, keeps_its_deck, whole_game
 from .probes import ROUTES
 
@@ -33,10 +34,12 @@ def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failur
     """Yield the failures, and None if the game lasted long enough to use up a deck."""
     played, stops = long_game(game, count, seed)
     yield from stops
-    later = [r if game.profile.reader else game.announcer.heard(r) for _, r in played[1:]]
-    left_over = [f for number, r in enumerate(later, 2) if (f := _left_over(game, r, number))]
+    later, left_over = [round_ for _, round_ in played[1:]], _all_left_over(game, played)
     # We may misread a round in which the deck is renewed. That mostly loses sight of a card.
     results = [failure for failure in left_over if failure.violation in OF_THE_RESULT]
+    if len(results) == 1 and not stops:
+        more = _all_left_over(game, long_game(game, count, seed + 1)[0])
+        results += [failure for failure in more if failure.violation in OF_THE_RESULT]
     if kept := _kept_hand(played):
         yield from filter(None, [_left_over(game, played[kept][1], kept + 1)])
     if keeps_its_hand(played) or len(left_over) > max(1, len(later) // ROUNDS_IN_A_DECK):
@@ -112,6 +115,11 @@ def _dealer_keeps_the_hand(game: CardGame, played: list[tuple[Plan, Round]]) -> 
             return
 
 
+def _all_left_over(game: CardGame, played: list[tuple[Plan, Round]]) -> list[Failure]:
+    later = [r if game.profile.reader else game.announcer.heard(r) for _, r in played[1:]]
+    return [f for number, r in enumerate(later, 2) if (f := _left_over(game, r, number))]
+
+
 def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
     """A later round that goes wrong where the same cards go right in a first round."""
     record = round_.record
@@ -178,9 +186,11 @@ def expect_long_game(game: CardGame) -> None:
             break
     if _ever_keeps_its_deck(game):  # it may be renewed too late for a long hand, or not on a bust
         with contextlib.suppress(NeedsReview):  # so many losses may lead anywhere
-            stops = long_game(game, 150, 0, busts=True)[1]
+            played, stops = long_game(game, 150, 0, busts=True)
             crashes = (stop for stop in stops if stop.crash and stop.rule == Rule.LONG_GAME)
             game.blame.weigh(crashes, is_witness=False)
+            for _, round_ in played[-1:]:
+                game.blame.weigh(last_round_failures(game, round_), is_witness=False)
 
 
 def _ever_keeps_its_deck(game: CardGame) -> bool:

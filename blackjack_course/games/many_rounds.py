@@ -95,7 +95,7 @@ def _one_game(
         if round_.record.sequel in (Sequel.NEXT_ROUND, Sequel.NO_NEW_BET):
             number, detour = number + 1, 0
             continue
-        failure = _why_it_stopped(game, round_, number + 1)
+        failure = why_it_stopped(game, round_, number + 1)
         stops += [failure] if failure else []
         is_another_fault = failure and failure.rule != Rule.LONG_GAME
         if not (steers and is_another_fault and detour < MOST_DETOURS and _is_short(played, count)):
@@ -117,7 +117,7 @@ def keeps_its_deck(played: Sequence[tuple[Plan, Round]]) -> bool:
     return any(serial < PLACES for _, round_ in played[1:2] for serial in round_.hands[0].serials)
 
 
-def _why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
+def why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
     record = round_.record
     is_money_unknown = game.profile.takes_bets and not (
         game.profile.reader or game.profile.asks_start

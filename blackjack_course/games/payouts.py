@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Protocol
 
-from ..driver.balance import HIGHEST_TOTAL, numbers
+from ..driver.lookalikes import shows_a_loss_later
 from ..driver.profile import BET, Kind, Plan, Profile
 from ..driver.session import Round
 from ..judging import money
@@ -134,16 +134,10 @@ class Payouts:
         ).at(round_)
 
     def _may_show_a_balance(self) -> bool:
-        """Whether some amount is followed by one bet less after a loss, and not after a win.
-
-        It may come as late as the next round's cards.
-        """
-        rounds, bet = self.plain_rounds(), self.usual_stake[1]
+        rounds = self.plain_rounds()
         if not (self.game.profile.takes_bets and {"win", "loss"} <= rounds.keys()):
             return False
-        later = (rounds[name].console.fork(money.typed(bet)) for name in ("win", "loss"))
-        won, lost = (set(numbers(console.transcript)) for console in later)
-        return any(amount + bet in lost for amount in lost - won if amount > HIGHEST_TOTAL)
+        return shows_a_loss_later(rounds["win"], rounds["loss"])
 
     def expect(self, outcome: str, start: Decimal, bet: Decimal, roughly: bool) -> None:
         blame = self.game.blame

@@ -41,7 +41,8 @@ BRANCHES = _deals(
 ANNOUNCED = _deals(  # two plain rounds for each outcome, with no rank in common
     "10 10 v 10 9", "K Q v J 7", "10 8 v 10 9", "K 7 v Q J", "10 9 v 10 9", "K 8 v Q 8"
 )
-AFTER_A_DRAW = _deals("K Q v J 2 7", "K 8 v J 2 7", "K 9 v J 2 7")  # some dealers always draw
+# Some dealers always draw, and some lose only by a bust.
+AFTER_A_DRAW = _deals("K Q v J 2 7", "K 8 v J 2 7", "K 9 v J 2 7", "K Q v J 2 K")
 WON_AND_LOST = _deals("10 10 v 10 9", "10 8 v 10 9", "10 2 8 v 10 2 7", "10 2 6 v 10 2 7")
 A_TIE = Deal.of("10 9 v 10 9")
 NO_TIES = _deals("10 10 v 10 9", "10 8 v 10 9", "10 8 v 10 7", "10 2 v 10 7")
@@ -67,6 +68,7 @@ PROBES = {
         "10 10 v 10 6 3",
         "10 10 v 10 9",
         "10 8 v 10 2 3 4",
+        "10 2 v 10 4 2 3",
         "10 2 8 v 10 8",
         "10 10 v 2 3 2 3 2 4 3",
     ),
