@@ -68,6 +68,8 @@ def takes_amount(profile: Profile, console: Console) -> bool:
             return not prompt.says(prompts.NAME) or word.reply.fell_over
     if repr(NAME) in word.fork("10", "10", "10").reply.error:  # it is converted later
         return True
+    if prompt.is_closed and all(_is_refused(profile, console, n) for n in amounts):
+        return False  # as "Would you like to raise your bet?" does
     if is_about_money(prompt):
         return not prompt.says(prompts.NAME)
     if profile.kind == Kind.CHANCE and _works_something_out(console):
@@ -122,8 +124,13 @@ def accepted(profile: Profile, console: Console, amounts: Sequence[int]) -> list
     return [Decimal(text) for text in runs if is_taken(text)]
 
 
-def way_on(profile: Profile, console: Console, goal: Goal) -> list[Cue] | None:
-    """Return the side questions between here and the goal, each with the answer that leads on."""
+def way_on(
+    profile: Profile, console: Console, goal: Goal, is_turn: bool = False
+) -> list[Cue] | None:
+    """Return the side questions between here and the goal, each with the answer that leads on.
+
+    In the player's turn, an offer is declined if that leads on too: a yes may change the stake.
+    """
     tries = iter(range(MOST_TRIES))
 
     def search(here: Console, met: list[Prompt]) -> list[Cue] | None:
@@ -135,7 +142,8 @@ def way_on(profile: Profile, console: Console, goal: Goal) -> list[Cue] | None:
             return None
         likely = [known.words["go"]] if known else answers(prompt)
         if not known and _is_open_either_way(prompt):
-            direct = (word for word in likely if word in YES_NO and goal(here.fork(word)))
+            words = sorted(likely, key=lambda word: is_turn and word.startswith("y"))
+            direct = (word for word in words if word in YES_NO and goal(here.fork(word)))
             likely = [*islice(direct, 1), *likely]  # "yes" may lead through a purchase
         for answer, _ in zip(likely, tries, strict=False):
             after = here.fork(answer)

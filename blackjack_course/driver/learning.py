@@ -160,6 +160,7 @@ def _learn_dialogue(profile: Profile) -> Profile:
         insist_on_seeing_the_hands(profile, rounds)
         profile.longest_hands = [max(len(r.hands[n].serials) for r in rounds) for n in (0, 1)]
     profile.knows_plain_rounds = True
+    profile.sandbox.has_played |= not all(round_.record.fall for round_ in rounds)
     profile.asks_no_move &= not profile.dialogue.having(Role.MOVE)  # its first round ended early
     _meet_any_question_about_an_ace(profile)
     profile.draws_after_bet = console.reply.draws > console.replies[rounds[0].result_at - 1].draws

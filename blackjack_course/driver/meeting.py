@@ -30,6 +30,7 @@ class Moment:
     is_played: bool = False  # cards were dealt, chance was drawn, or the outcome was typed
     is_turn: bool = False  # the player holds cards, and has not stood
     has_ace: bool = False  # one was stacked for this round
+    is_dealers_ace: bool = False  # then a yes-or-no question is an offer, such as insurance
 
 
 def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
@@ -79,6 +80,8 @@ def _about_the_round(
         is_dealers = profile.dealer.serial in hand["serials"] and bool(console.request.get("stack"))
         if not is_dealers or says_move:
             return cue
+    if moment.is_dealers_ace and prompt.is_yes_no:
+        return None
     if moment.has_ace and profile.knows_plain_rounds and not is_about_money(prompt):
         # No round without an ace asked this.
         leads_to = console.fork(ace_cue(console).words["low"]).prompt
@@ -123,6 +126,6 @@ def _side_question(profile: Profile, console: Console, prompt: Prompt, moment: M
             else [is_bet, is_play, is_new]
         )
     for goal in goals:
-        if cues := way_on(profile, console, goal):
+        if cues := way_on(profile, console, goal, moment.is_turn):
             return cues[0]
     return side_question(console, answers(prompt)[0])

@@ -25,7 +25,7 @@ PAUSE = r"(^|[^\w\s]|please)\s*(press|hit) \W?(enter|return|any key)"
 AGAIN = r"\b(again|another|continue|keep (playing|going)|go on|more|next|new (game|round|hand))\b"
 QUIT = r"\b(quit|stop|exit|leave|cash out|done|enough|finish(ed)?)\b"
 SURE = r"\b(sure|confirm|really|certain)\b"
-SIDE_OFFER = r"\b(buy|purchase|insurance|double|split|surrender|rules|instructions|same)\b"
+SIDE_OFFER = r"\b(buy|purchase|insur\w+|double|split|surrender|rules|instructions|same)\b"
 ACE_VALUE = r"\b(1\W*(or\D{1,5}|/)11|11\W*(or\D{1,5}|/)1)\b|\baces?\b(?! of)"
 COUNTS = {
     r"\b(players|decks|people|seats)\b": "1",

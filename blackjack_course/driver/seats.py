@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..judging.records import Reply
+from ..sandbox.child.decks import PLACES
 from .piles import Pile, Sighting, bystanders, follow, sightings
 from .profile import Profile, Seat
 
@@ -75,10 +76,15 @@ class Hands:
         seen = [s for s in self.seen if s["name"] not in self.bystanders]
         self.player = follow(seen, player, set(dealer) - shared)
         if self.is_stacked and self.player.serials and not dealer:  # its cards come later
-            apart = (s["serials"] for s in seen if not set(s["serials"]) & set(self.player.serials))
+            others = (s for s in seen if not self._is_a_later_hand(s))
+            apart = (s["serials"] for s in others if not set(s["serials"]) & {*self.player.serials})
             dealer = next(apart, [])
         self.dealer = follow(seen, dealer, set(player) - shared)
         self.next_deal = self._find_next_deal()
+
+    def _is_a_later_hand(self, pile: Sighting) -> bool:
+        """The player's, from the next round's deck."""
+        return pile["name"] in self.profile.player.names and pile["serials"][0] >= PLACES
 
     def _first_card(self, seat: Seat) -> list[int]:
         """After a dealer who plays first, the player's cards have no fixed places."""

@@ -23,6 +23,7 @@ def expect_card_class(parts: Classes) -> None:
         rule = None if has_class and parts.has("get_deck") else Rule.NAMES
         raise mismatch(parts.case, "Card objects", str(cards[0]), rule=rule)
     readings = parts.readings(cards)
+    readings += [list(part) for values in readings for part in _parts_of(values)]
     pips = {n: hard_total([c.rank]) for n, c in enumerate(cards) if c.rank and c.rank != "A"}
     # Points that are wrong for a few ranks are for the check on totals to report.
     numeric = [values for values in readings if all(str(values[n]).isdigit() for n in pips)]
@@ -33,6 +34,12 @@ def expect_card_class(parts: Classes) -> None:
     if not any(len(set(map(str, values))) == len(set(map(face, cards))) for values in readings):
         expected = "a text for each card, such as Ace of Spades"
         raise mismatch(parts.case, expected, "none that tells the cards apart")
+
+
+def _parts_of(values: list[object]) -> list[tuple[object, ...]]:
+    """A card's rank may be a pair or a dictionary that holds its points too."""
+    lists = [value for value in values if isinstance(value, list)]
+    return list(zip(*lists, strict=False)) if len(lists) == len(values) else []
 
 
 def _is_public_in_play(parts: Classes, game: CardGame) -> bool:

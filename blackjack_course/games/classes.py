@@ -189,8 +189,9 @@ class Classes(Parts):
         elif re.search("list|cards", takes):
             card = self.refill(self.use(BUILTINS, "list"), card)
         hand = super().add(hand, card)
-        if self.adjuster and self._is_over_21(hand):
-            self.use(hand, self.adjuster)
+        for _ in range(2 if self.adjuster else 0):  # a call may lower one ace, and two be high
+            if self._is_over_21(hand):
+                self.use(hand, self.adjuster)
         return hand
 
     def _is_over_21(self, hand: Thing) -> bool:

@@ -17,6 +17,7 @@ OFFERS_X = (
     r"""|\w ['"]x['"] \w"""
 )
 PLAY_AGAIN = r"\bplay again\b|\banother (round|hand|game)\b"
+NOTHING = r"enter|return|blank|empty|nothing|any|else|other"  # an empty answer must be offered
 NO = [*spellings("n"), *spellings("no")]
 LAST_QUESTIONS = 3  # such as "Are you sure?"
 
@@ -141,7 +142,8 @@ def _ways_to_leave(game: Game, console: Console) -> list[str]:
     assert prompt
     cue = game.profile.dialogue.find(prompt)
     if cue and cue.role == Role.AGAIN:
-        return list(dict.fromkeys([cue.words["leave"], *NO, *prompt.offers, ""]))
+        ways = dict.fromkeys([cue.words["leave"], *NO, *prompt.offers, ""])
+        return [way for way in ways if way or re.search(NOTHING, prompt.screen.lower()[-200:])]
     lines = [
         line
         for line in console.transcript.lower().splitlines()

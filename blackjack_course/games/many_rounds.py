@@ -8,6 +8,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import chain
 
+from ..driver.balance import HIGHEST_TOTAL
 from ..driver.dialogue import Role
 from ..driver.profile import Lost, Plan
 from ..driver.prompts import AGAIN, QUIT
@@ -82,7 +83,9 @@ def _one_game(
         bet = game.profile.bet
         if game.profile.reader:
             bet = game.payouts.limits.fit(session.start, bets[number % len(bets)])[1]
-        if session.money < (1 if count > LONGEST_CAREFUL else 3) * bet and number:
+        is_unread = game.profile.reader and not session.is_money_known  # it may be too small to see
+        money = session.money - (HIGHEST_TOTAL if is_unread else 0)
+        if money < (1 if count > LONGEST_CAREFUL else 3) * bet and number:
             break
         before, answers = copy.copy(session), len(session.console.typed)
         plan = TO_A_BUST if busts else game.free_round(number, detour)

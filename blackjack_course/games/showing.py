@@ -2,6 +2,7 @@
 
 import re
 
+from ..driver.console import text_of
 from ..driver.session import Round
 from ..judging.records import Sequel
 from ..judging.rules import Deal
@@ -19,6 +20,7 @@ SHOWN = [
     ("the card that busts the player", None, "8 4 K v 9 9", "10 5 8 v 10 10"),
     ("the dealer's first card", None, "9 9 v K 9", "10 10 v 8 10"),
     ("the dealer's second card", None, "9 9 v 9 K", "10 10 v 10 8"),
+    ("the losing dealer's second card", None, "10 10 v 9 K", "10 9 v 10 8"),
     ("the card that the dealer drew", None, "9 9 v 4 5 K", "10 10 v 6 5 8"),
     ("the first of two that the dealer drew", None, "9 9 v 2 3 K 4", "10 10 v 2 3 8 6"),
     ("the card that busts the dealer", None, "9 9 v 8 5 K", "10 10 v 10 5 8"),
@@ -71,5 +73,6 @@ def _expect_shown(
 
 def _sign_of(mark: str, round_: Round) -> object:
     """Another picture changes no total, so any change is a sign. Another number changes more."""
-    text = re.sub(r" at 0x\w+", "", round_.transcript)
+    up_to_the_result = text_of(round_.console.replies[: round_.result_at])
+    text = re.sub(r" at 0x\w+", "", up_to_the_result + round_.text)  # without the next deal
     return text if mark == "K" else len(re.findall(r"(?<!\d)8(?!\d)|eight", text.lower()))

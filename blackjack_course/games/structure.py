@@ -89,7 +89,9 @@ def expect_lists(game: CardGame) -> None:
     if not kinds:
         raise cannot_follow("it lost sight of the hands", round_.transcript)
     if kinds != ["list", "list"]:
-        got = "only a total" if kinds[0] == "Total" else "a {} of {}s".format(*kinds)
+        got = (
+            "no list, but a running total" if kinds[0] == "Total" else "a {} of {}s".format(*kinds)
+        )
         raise mismatch("The grader looked at the hands during a round.", "a list of lists", got)
 
 

@@ -15,7 +15,7 @@ from .launch import Child, launched
 
 SUBMISSION_SECONDS = 50
 REPLY_SECONDS = 8
-DEATHS = 2  # by the program's own doing, after which it is not started again
+DEATHS = 2  # by the program's own doing, after which one that has played no round is given up
 PAUSES = [0, 0, 0.2, 1]  # seconds before each try at one request
 TIME_RAN_OUT = "Time ran out: the program waits for ever, or this computer is very busy."
 FROM_OUTSIDE = {
@@ -61,6 +61,7 @@ class Sandbox:
         self.protections: list[str] = []  # those that the system gave it
         self.fault = ""  # why nothing more can be asked
         self.timed_out = False
+        self.has_played = False  # then a death says nothing of its other games
         self.requests = 0
 
     def request(self, **message: Any) -> Reply:
@@ -71,7 +72,8 @@ class Sandbox:
             raise OutOfTime
         self.requests += 1
         if self.deaths and not self.child:
-            if len(self.deaths) >= DEATHS or message.get("do") not in ("run", "load"):
+            is_given_up = len(self.deaths) >= DEATHS and not self.has_played
+            if is_given_up or message.get("do") not in ("run", "load"):
                 return self.deaths[-1]
         line = encode(message).encode() + b"\n"
         self.run = (line,) if message.get("do") in ("run", "load") else (*self.run, line)

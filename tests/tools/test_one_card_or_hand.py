@@ -1,7 +1,7 @@
 """Mistakes that only one card, one seat or one kind of hand shows. Each costs its own check."""
 
 import pytest
-from edits import checked, edited, failed
+from edits import checked, edited, failed, sample
 from programs import make
 
 pytestmark = pytest.mark.slow
@@ -35,8 +35,56 @@ ASKS_BY_LETTER = f"""        for card in [card for card in player if card[cards.
             if input("Your ace:\\nA - Add 11 points\\nB - Add 1 point\\n").lower() != "a":
                 card[:] = [card[0], "One", 1]
 {TURN}"""
+LAST_DRAW_SHOWN = """    show_hand("DEALER'S CARDS:", dealer[:2] + dealer[2:][-1:])"""
+STOPS_WHEN_AHEAD = """            while cards.get_points(dealer) < DEALER_STANDS:
+                cards.add_card(dealer, cards.deal_card(deck))
+                if cards.get_points(dealer) > cards.get_points(player):
+                    break
+"""
+AN_OFFER = f"""        if dealer[0][cards.RANK] == "Ace" and input("Cover yourself? Y/N ") == "y":
+            return "push"
+{TURN}"""
+OUTCOME = "    return get_outcome(player, dealer)"
+STALE_FLAG = """    SEEN.extend([1] * is_blackjack(dealer))
+    outcome = get_outcome(player, dealer)
+    is_lost = SEEN and outcome == "push" and cards.get_points(player) < 19
+    return "lose" if is_lost else outcome"""
+
+
+def renewed_below(size):
+    fresh = "    deck = cards.get_deck()\n    cards.shuffle(deck)\n"
+    kept = f"""    deck = KEPT
+    if len(deck) < {size}:
+        deck[:] = cards.get_deck()
+        cards.shuffle(deck)
+"""
+    return {fresh: kept, "TABLE_LIMIT = ": "KEPT = []\nTABLE_LIMIT = "}
+
 
 CASES = {
+    "a kept deck is renewed with 6 cards left": (renewed_below(7), "long_game"),
+    "a kept deck is renewed with 11 cards left": (renewed_below(12), ""),
+    "a dealer's blackjack spoils some later ties": (
+        {OUTCOME: STALE_FLAG, "TABLE_LIMIT = ": "SEEN = []\nTABLE_LIMIT = "},
+        "long_game",
+    ),
+    "only the dealer's last draw is shown": (
+        {"""    show_hand("DEALER'S CARDS:", dealer)""": LAST_DRAW_SHOWN},
+        "cards_are_shown",
+    ),
+    "the dealer stops when a draw puts them ahead": (
+        {DEALERS_TURN: STOPS_WHEN_AHEAD},
+        "dealers_rule",
+    ),
+    "an offer in the turn, in words of its own": ({TURN: AN_OFFER}, ""),
+    "only an empty answer leaves": (
+        {
+            SHOW_MONEY: f'{SHOW_MONEY}\n        input("Continue? ") or quit()',
+            '== "x"': '== "xx"',
+            "Enter 'x' for bet to exit": "",
+        },
+        "leaving",
+    ),
     "a 10 crashes the total": (
         {"int(card[POINTS])": 'int(card[POINTS]) + 0 // (card[RANK] != "10")'},
         "total",
@@ -65,6 +113,27 @@ def test_only_its_own_check_is_lost(name):
     assert checked(files, "test_blackjack").status == "passed"
 
 
+def test_a_card_class_in_the_script_is_read_though_there_is_no_deck_class():
+    module, script = sample("level5")["objects.py"], sample("level5")["level5_blackjack.py"]
+    hidden = "Deck = lambda kind=Deck: kind()"
+    files = {
+        "level5_blackjack.py": module + script.replace("from objects import Deck, Hand", hidden)
+    }
+    assert checked(files, "test_card_class").status == "passed"
+
+
+def test_a_game_that_dies_late_is_still_judged_on_its_first_rounds():
+    grows = {OUTCOME: f"    SEEN.append(len(SEEN) > 40 and 9**9**9)\n{OUTCOME}"}
+    files = edited("level4", grows | {"TABLE_LIMIT = ": "SEEN = []\nTABLE_LIMIT = "})
+    assert failed(files) == {"long_game"}
+
+
+def test_a_balance_from_before_the_result_is_not_judged():
+    left = 'print("Left:", money - bet)'
+    late = {SHOW_MONEY: "pass", "outcome = play_round()": f"{left}; outcome = play_round(); {left}"}
+    assert checked(edited("level4", late), "test_win").status == "needs review"
+
+
 def test_a_crash_on_one_suit_is_not_taken_for_a_crash_in_every_round():
     files = edited("level4", {NAME: f'{NAME} * (1 // (card[cards.SUIT] != "Clubs"))'})
     assert checked(files, "test_runs").status == "needs review"
@@ -88,3 +157,14 @@ def test_a_game_without_money_whose_dealer_always_draws_is_still_heard():
     faults = "no money at all", "the dealer always takes one card", "a dealer's bust loses"
     files = make("level4", *faults).files()
     assert failed(files) == {"runs", "dealers_rule", "dealer_busts"}
+
+
+def test_a_cards_points_may_be_part_of_its_rank():
+    within = {
+        "self.rank = rank": 'self.rank = {"name": rank, "worth": points}',
+        "        self.points = points\n": "",
+        "{self.rank} of": "{self.rank['name']} of",
+        "card.points": 'card.rank["worth"]',
+        'card.rank == "Ace"': 'card.rank["worth"] == 11',
+    }
+    assert checked(edited("level5", within), "test_card_class").status == "passed"

@@ -117,6 +117,8 @@ def test_a_hand_is_followed_through_sorting_and_not_into_the_discards():
         (["You busted."], "loss"),
         (["The house wins, you lose"], "loss"),
         (["You beat the dealer"], "win"),
+        (["Good job! You bust the dealer!"], "win"),
+        (["Draw wins!"], "push"),
         (["Bust dealer wins"], "loss"),
         (["Bust player wins"], "win"),
         (["It's a tie"], "push"),

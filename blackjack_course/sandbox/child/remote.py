@@ -87,11 +87,16 @@ class Objects:
             pile.extend(self.held[card] for card in cards)
 
     def borrow(self, deck: list[Any]) -> dict[str, Any]:
-        """Copy a deck from an earlier run, its cards belonging to the classes loaded now."""
+        """Copy a deck from an earlier run, its cards belonging to the classes loaded now.
+
+        The script was `__main__` then, and is imported under its own name now.
+        """
         cards = [copy.copy(card) for card in deck]
         for card in cards:
-            module = sys.modules.get(type(card).__module__)
-            if faces.fields(card) and (kind := getattr(module, type(card).__name__, None)):
+            home, name = type(card).__module__, type(card).__name__
+            homes = sorted(loader.modules) if home == "__main__" else {home} & loader.modules
+            kinds = (getattr(sys.modules.get(module), name, None) for module in homes)
+            if kind := next((kind for kind in kinds if isinstance(kind, type)), None):
                 object.__setattr__(card, "__class__", kind)
         return self.describe(cards)
 

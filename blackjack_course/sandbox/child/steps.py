@@ -57,18 +57,18 @@ class Instrument(ast.NodeTransformer):
         after: list[ast.AST] = []
         match node:
             case ast.While():
-                node.body.insert(0, ast.Expr(_call("__step__")))
+                node.body.insert(0, ast.Expr(hook("__step__")))
                 if any(
                     isinstance(inner, ast.Call) for inner in ast.walk(node) if not _is_hook(inner)
                 ):  # it may deal
-                    node.body.insert(1, ast.Expr(_call("__glance__")))
-                    after.append(ast.copy_location(ast.Expr(_call("__look__")), node))
+                    node.body.insert(1, ast.Expr(hook("__glance__")))
+                    after.append(ast.copy_location(ast.Expr(hook("__look__")), node))
             case ast.Assign(targets=[target]) if _rebuilds(target, node.value):
-                after.append(ast.copy_location(ast.Expr(_call("__glance__")), node))
+                after.append(ast.copy_location(ast.Expr(hook("__glance__")), node))
             case ast.For():
                 if _draws(node):  # a shuffle by hand holds a card before its first draw
                     node.iter = _touched(node.iter)
-                node.body.insert(0, ast.Expr(_call("__step__")))
+                node.body.insert(0, ast.Expr(hook("__step__")))
             case ast.ListComp() | ast.DictComp() | ast.GeneratorExp() if _draws(node):
                 node.generators[0].iter = _touched(node.generators[0].iter)
             case ast.FunctionDef():
@@ -77,15 +77,15 @@ class Instrument(ast.NodeTransformer):
                     _touch_subscripts(node)
                 # Cleaning it would import `inspect`, which takes a fifth of a child's start.
                 after_docstring = ast.get_docstring(node, clean=False) is not None
-                node.body.insert(after_docstring, ast.Expr(_call("__step__", name)))
+                node.body.insert(after_docstring, ast.Expr(hook("__step__", name)))
             case ast.Call(func=ast.Name(id="type"), args=[_]):
-                return ast.copy_location(_call("__type__", node), node)
+                return ast.copy_location(hook("__type__", node), node)
             case ast.Call(func=ast.Name(id="sorted"), args=[items]) if _draws(node):
                 node.args = [_touched(items)]  # it is copied before the first draw
             case ast.Call(func=ast.Attribute(attr="remove") as method, args=[_], keywords=[]):
-                return ast.copy_location(_call("__remove__", method, *node.args), node)
+                return ast.copy_location(hook("__remove__", method, *node.args), node)
             case ast.Call(func=ast.Attribute(attr="pop" | "popleft" | "sort") as method):
-                method.value = _call("__touch__", method.value)
+                method.value = hook("__touch__", method.value)
         return [node, *after] if after else node
 
 
@@ -95,7 +95,7 @@ def _touch_subscripts(function: ast.FunctionDef) -> None:
         if isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Store):
             is_a_field = isinstance(node.slice, ast.Constant) and node.slice.value != 0
             if isinstance(node.value, ast.Name | ast.Attribute) and not is_a_field:
-                node.value = _call("__first_touch__", node.value)
+                node.value = hook("__first_touch__", node.value)
 
 
 def _rebuilds(target: ast.expr, value: ast.expr) -> bool:
@@ -123,8 +123,8 @@ def _touched(items: ast.expr) -> ast.expr:
     """Turn `deck` into `__touch__(deck)`, and the same inside `enumerate(deck)`."""
     if isinstance(items, ast.Call):
         items.args = [_touched(argument) for argument in items.args]
-    return _call("__touch__", items) if isinstance(items, ast.Name | ast.Attribute) else items
+    return hook("__touch__", items) if isinstance(items, ast.Name | ast.Attribute) else items
 
 
-def _call(function: str, *args: ast.expr) -> ast.Call:
+def hook(function: str, *args: ast.expr) -> ast.Call:
     return ast.Call(ast.Name(function, ast.Load()), list(args), [])

@@ -4,6 +4,8 @@ import ast
 import copy
 from typing import Any
 
+from .steps import hook
+
 OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul"}
 PASS_A_CARD_ON = ast.Attribute, ast.Subscript, ast.Call, ast.BinOp, ast.IfExp, ast.JoinedStr
 LEFT_ALONE = "annotation", "returns", "pattern", "target", "targets", "format_spec"
@@ -31,7 +33,7 @@ class Tallying:
                 setattr(node, field, [new for old in value for new in self.statement(old)])
         self.around, self.earlier = around, earlier
         if isinstance(node, ast.Assign | ast.AnnAssign):
-            return [node, ast.copy_location(ast.Expr(_call("__glance__")), node)]
+            return [node, ast.copy_location(ast.Expr(hook("__glance__")), node)]
         return [node]
 
     def _whole(self, statement: ast.AST, node: ast.expr) -> ast.expr:
@@ -45,21 +47,21 @@ class Tallying:
                 self.around = [*self.around, test]
                 self.earlier.append(test)
             case ast.Assign(targets=[ast.Tuple()]):
-                new = _call("__items__", _call("__mark__"), new)
+                new = hook("__items__", hook("__mark__"), new)
             case ast.Assign() | ast.AnnAssign() if isinstance(
                 node, ast.Constant | ast.IfExp | ast.Call
             ):
-                new = _call("__under__", new, _tests(self.around))
+                new = hook("__under__", new, _tests(self.around))
             case ast.Return() if isinstance(node, ast.Constant | ast.IfExp):
-                new = _call("__under__", new, _tests(self.earlier))
-        whole = _call("__whole__", _call("__mark__"), new, ast.Constant(test))
+                new = hook("__under__", new, _tests(self.earlier))
+        whole = hook("__whole__", hook("__mark__"), new, ast.Constant(test))
         return ast.copy_location(whole, node)
 
     def _part(self, node: Any) -> Any:
         if not isinstance(node, ast.AST):
             return node
         if isinstance(node, ast.Name):
-            return ast.copy_location(_call("__read__", node), node)
+            return ast.copy_location(hook("__read__", node), node)
         is_split = isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "split"
         for field, value in ast.iter_fields(node):
             is_a_function = field == "func" and getattr(value, "id", "sum") != "sum"
@@ -73,9 +75,9 @@ class Tallying:
         if isinstance(node, ast.BinOp) and type(node.op) in OPERATORS:
             name = "i" * hasattr(node, "is_in_place") + OPERATORS[type(node.op)]
             operands = ast.Constant(name), node.left, node.right, _tests(self.around)
-            new = ast.copy_location(_call("__work_out__", *operands), node)
-        hook = "__items__" if is_split else "__from__"
-        return ast.copy_location(_call(hook, _call("__mark__"), new), node)
+            new = ast.copy_location(hook("__work_out__", *operands), node)
+        kind = "__items__" if is_split else "__from__"
+        return ast.copy_location(hook(kind, hook("__mark__"), new), node)
 
 
 def _spelt_out(node: ast.AST) -> ast.AST:
@@ -99,7 +101,3 @@ def _reads_nothing(node: ast.expr) -> bool:
 
 def _tests(tests: list[str]) -> ast.expr:
     return ast.Tuple([ast.Constant(test) for test in reversed(tests)], ast.Load())
-
-
-def _call(function: str, *args: ast.expr) -> ast.Call:
-    return ast.Call(ast.Name(function, ast.Load()), list(args), [])
