@@ -52,14 +52,19 @@ class Announcements:
     def without_cards(self, text: str) -> set[str]:
         return set(map(self._without_cards, self._lines(text)))
 
-    def read(self, text: str, is_blackjack: bool) -> str:
-        """Return "win", "push" or "loss", or "" if the text does not say."""
+    def read(self, text: str, blackjack: str = "") -> str:
+        """Return "win", "push" or "loss", or "" if the text does not say.
+
+        `blackjack` is "player" or "dealer", if only that one has it.
+        """
         telling = self.telling(text)
         if "win" in self.ever and "loss" in self.ever:  # a dealer may "draw" in any round
             of_a_push = self._only_after("push", [*OPPOSITE]).intersection(telling)
             if re.search(r"\bdraw\b", " ".join(of_a_push)):
                 return "push"
-        verdict = announced(telling) or (has_blackjack(telling) if is_blackjack else "")
+        verdict = announced(telling)
+        if not verdict and blackjack:
+            verdict = has_blackjack(telling, blackjack == "player")
         if verdict or not telling:
             return verdict
         if not {"win", "loss"} <= self.ever.keys():

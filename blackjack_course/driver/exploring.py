@@ -129,7 +129,8 @@ def way_on(
 ) -> list[Cue] | None:
     """Return the side questions between here and the goal, each with the answer that leads on.
 
-    In the player's turn, an offer is declined if that leads on too: a yes may change the stake.
+    A yes to an offer may change the stake or the balance. So it is declined in the player's turn,
+    and wherever both answers lead to the same prompt.
     """
     tries = iter(range(MOST_TRIES))
 
@@ -142,8 +143,9 @@ def way_on(
             return None
         likely = [known.words["go"]] if known else answers(prompt)
         if not known and _is_open_either_way(prompt):
-            words = sorted(likely, key=lambda word: is_turn and word.startswith("y"))
-            direct = (word for word in words if word in YES_NO and goal(here.fork(word)))
+            if is_turn or _leads_on_either_way(here):
+                likely.sort(key=lambda word: word not in ("n", "no"))
+            direct = (word for word in likely if word in YES_NO and goal(here.fork(word)))
             likely = [*islice(direct, 1), *likely]  # "yes" may lead through a purchase
         for answer, _ in zip(likely, tries, strict=False):
             after = here.fork(answer)
@@ -156,6 +158,13 @@ def way_on(
         return None
 
     return search(console, [])
+
+
+def _leads_on_either_way(console: Console) -> bool:
+    assert console.prompt
+    words = YES_NO[1::2] if "yes" in console.prompt.offers else YES_NO[::2]
+    yes, no = (console.fork(word).prompt for word in words)
+    return bool(yes and yes.is_same(no)) and not console.prompt.is_same(yes)
 
 
 def _is_open_either_way(prompt: Prompt) -> bool:

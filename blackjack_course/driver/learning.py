@@ -32,6 +32,7 @@ from .sight import insist_on_seeing_the_hands
 from .table import NoMove, OneHand, TooFewCards, learn_table, play_deal
 
 SAMPLE_DEALS = ["10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 10 v 10 2 10", "10 2 10 v 10 9"]
+WITH_ACES = ["A 5 v 10 9", "2 3 A v 10 9"]
 LAST_RESORTS = [  # where the cards come from, and whether the hands are only totals
     *((cards, False) for cards in (Cards.BARE, Cards.PICKED, Cards.DERIVED)),
     *((cards, True) for cards in (Cards.DECK, Cards.BARE, Cards.PICKED)),
@@ -214,10 +215,12 @@ def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:
 
 
 def _meet_any_question_about_an_ace(profile: Profile) -> None:
-    """In a round that is left to chance, it could not be told from any other question."""
-    if profile.kind == Kind.CARDS:
+    """Later, it could not be told from an offer that comes with a blackjack or a dealer's ace."""
+    profile.is_trying_aces = True
+    for deal in WITH_ACES if profile.kind == Kind.CARDS else ():
         with contextlib.suppress(Lost, TooFewCards):
-            play(profile, deal_plan(Deal.of("A 5 v 10 9")), profile.start, profile.bet)
+            play(profile, deal_plan(Deal.of(deal)), profile.start, profile.bet)
+    profile.is_trying_aces = False
 
 
 def _samples(kind: Kind) -> list[Plan]:

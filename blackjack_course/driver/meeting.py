@@ -29,13 +29,13 @@ class Moment:
     has_bet: bool = False
     is_played: bool = False  # cards were dealt, chance was drawn, or the outcome was typed
     is_turn: bool = False  # the player holds cards, and has not stood
-    has_ace: bool = False  # one was stacked for this round
-    is_dealers_ace: bool = False  # then a yes-or-no question is an offer, such as insurance
 
 
 def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     prompt = console.prompt
     assert prompt
+    if moment.has_bet and prompt.says(prompts.SIDE_BET) and takes_amount(profile, console):
+        return profile.dialogue.add(Cue(prompt, Role.ASIDE, {"go": "0"}))
     cue = _about_the_round(profile, console, prompt, moment)
     if not cue and _is_a_cut(profile, console, moment):
         cue = Cue(prompt, Role.ASIDE, {"go": A_PLACE}, is_guess=True)
@@ -80,10 +80,7 @@ def _about_the_round(
         is_dealers = profile.dealer.serial in hand["serials"] and bool(console.request.get("stack"))
         if not is_dealers or says_move:
             return cue
-    if moment.is_dealers_ace and prompt.is_yes_no:
-        return None
-    if moment.has_ace and profile.knows_plain_rounds and not is_about_money(prompt):
-        # No round without an ace asked this.
+    if profile.is_trying_aces and not is_about_money(prompt):  # no round without them asked this
         leads_to = console.fork(ace_cue(console).words["low"]).prompt
         then = leads_to and profile.dialogue.find(leads_to)
         if not says_move and (len(prompt.offers) > 1 or (then and then.role == Role.MOVE)):

@@ -11,7 +11,7 @@ LABELS = {
     "loss": r"\blo+s[est]|bust|defeat|dealer|house|lower",
 }
 TIE = re.compile(
-    r"\b(push(ed|es)?|tied?|a draw|^draw(\W*$|[.,!]| wins)|stand.?off"
+    r"\b(push(ed|es)?|tie[sd]?\b|a draw|^draw(\W*$|[.,!]| wins)|stand.?off"
     r"|no ?(body|one) wins|no winner)"
 )
 CLAUSE = re.compile(
@@ -52,8 +52,13 @@ def announced(lines: list[str]) -> str:
     return said.pop() if len(said) == 1 else ""
 
 
-def has_blackjack(lines: list[str]) -> str:
-    """Weaker than `announced`: a line that says whose the blackjack is, and no more."""
+def has_blackjack(lines: list[str], is_players: bool) -> str:
+    """Weaker than `announced`: a line that says whose the blackjack is, and no more.
+
+    One that names nobody we know is a win only for the player's own blackjack.
+    """
+    if not is_players:
+        lines = [line for line in lines if CLAUSE.search(line.lower())]
     said = [re.sub(r"black ?jack", "wins", line, flags=re.IGNORECASE) for line in lines]
     return announced(said)
 

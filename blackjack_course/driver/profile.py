@@ -94,6 +94,7 @@ class Profile:
     asks_no_move: bool = False  # every round is then as if the player stood
     draws_after_bet: bool = False
     knows_plain_rounds: bool = False  # whether the prompts of rounds without aces were met
+    is_trying_aces: bool = False  # in the rounds that are played to meet a question about them
     longest_hands: list[int] = field(default_factory=list)  # of each seat, in the first rounds
     ranks: Ranks = field(default_factory=lambda: Ranks([], []))
     player: Seat = field(default_factory=Seat)

@@ -26,6 +26,7 @@ AGAIN = r"\b(again|another|continue|keep (playing|going)|go on|more|next|new (ga
 QUIT = r"\b(quit|stop|exit|leave|cash out|done|enough|finish(ed)?)\b"
 SURE = r"\b(sure|confirm|really|certain)\b"
 SIDE_OFFER = r"\b(buy|purchase|insur\w+|double|split|surrender|rules|instructions|same)\b"
+SIDE_BET = r"\b(insur|side.?(bet|wager))"
 ACE_VALUE = r"\b(1\W*(or\D{1,5}|/)11|11\W*(or\D{1,5}|/)1)\b|\baces?\b(?! of)"
 COUNTS = {
     r"\b(players|decks|people|seats)\b": "1",

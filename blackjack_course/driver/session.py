@@ -244,16 +244,12 @@ class _Play:
         return max(totals) < 21 and not hands.next_deal
 
     def moment(self) -> Moment:
-        hands = self.hands
-        is_dealt = bool(hands.seen)
+        is_dealt = bool(self.hands.seen)
         return Moment(
             is_first=not self.session.rounds,
             has_bet=self.bet_at is not None,
             is_played=is_dealt or self.is_played(),
             is_turn=is_dealt and all(move.name != "stand" for move in self.moves),
-            has_ace=bool(self.session.ace) and self.closed_at is None,
-            is_dealers_ace="A" in hands.ranks(hands.dealer)
-            and "A" not in hands.ranks(hands.player),
         )
 
     def balance(self, reader: Reader, found: list[Figure], later: list[Figure]) -> Decimal | None:

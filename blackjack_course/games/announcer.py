@@ -11,6 +11,7 @@ from ..driver.messages import TIE, announced
 from ..driver.ranks import Face
 from ..driver.session import Round
 from ..driver.table import TooFewCards
+from ..judging.records import Record
 from ..judging.referee import is_finished, outcome
 from ..judging.rules import Deal, is_blackjack, total
 from .probes import AFTER_A_DRAW, ANNOUNCED, ONE_BLACKJACK, ROUTES, WON_AND_LOST
@@ -32,7 +33,7 @@ class Announcer:
     def _verdict(self, round_: Round) -> str:
         record, telling = round_.record, self._said.telling(self._text(round_))
         players, dealers = is_blackjack(record.player), is_blackjack(record.dealer)
-        verdict = self._said.read(self._text(round_), players != dealers)
+        verdict = self._said.read(self._text(round_), _sole_blackjack(record))
         if not verdict and players and dealers and telling:
             verdict = self._as_for_one_blackjack.get(telling[-1], "")
         if not verdict and total(record.player) > 21 >= total(record.dealer):
@@ -98,7 +99,7 @@ class Announcer:
     def _as_for_one_blackjack(self) -> dict[str, str]:
         """The last line after the player's blackjack and after the dealer's, if those differ."""
         lines = {
-            line: self._said.read(self._text(round_), is_blackjack=True)
+            line: self._said.read(self._text(round_), _sole_blackjack(round_.record))
             for _, round_ in self._rounds(ONE_BLACKJACK)
             for line in self._said.telling(self._text(round_))[-1:]
         }
@@ -119,3 +120,8 @@ class Announcer:
             with contextlib.suppress(TooFewCards):
                 played.append((deal, self.play(deal)))
         return played
+
+
+def _sole_blackjack(record: Record) -> str:
+    players, dealers = is_blackjack(record.player), is_blackjack(record.dealer)
+    return "" if players == dealers else "player" if players else "dealer"

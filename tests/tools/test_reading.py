@@ -119,6 +119,7 @@ def test_a_hand_is_followed_through_sorting_and_not_into_the_discards():
         (["You beat the dealer"], "win"),
         (["Good job! You bust the dealer!"], "win"),
         (["Draw wins!"], "push"),
+        (["El crupier tiene 20"], ""),
         (["Bust dealer wins"], "loss"),
         (["Bust player wins"], "win"),
         (["It's a tie"], "push"),
