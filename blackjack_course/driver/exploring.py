@@ -34,6 +34,8 @@ def takes_amount(profile: Profile, console: Console) -> bool:
     prompt = console.prompt
     if not prompt or prompt.is_yes_no or prompt.is_menu or prompt.is_pause:
         return False
+    if prompt.refusal is not None:
+        return False
     if prompt.is_closed and not prompt.says(rf"{prompts.BET}|how m(uch|any)|\b(what|with)\W*$"):
         return False
     is_about_cards = prompt.says(f"{prompts.MOVE}|{prompts.ACE_VALUE}")
@@ -146,7 +148,8 @@ def way_on(
             if is_turn or _leads_on_either_way(here):
                 likely.sort(key=lambda word: word not in ("n", "no"))
             direct = (word for word in likely if word in YES_NO and goal(here.fork(word)))
-            likely = [*islice(direct, 1), *likely]  # "yes" may lead through a purchase
+            if not (is_turn and profile.knows_plain_rounds):  # then it is no "play again?"
+                likely = [*islice(direct, 1), *likely]  # "yes" may lead through a purchase
         for answer, _ in zip(likely, tries, strict=False):
             after = here.fork(answer)
             for _ in range(MOST_REPEATS if _declines(prompt, answer) else 0):
@@ -189,9 +192,8 @@ def side_question(console: Console, answer: str) -> Cue:
         if promised or leave is not None:
             misleads = promised[0] if promised and _misleads(console, promised, answer) else ""
             return Cue(prompt, Role.AGAIN, {"go": answer, "leave": leave or "n"}, misleads=misleads)
-    is_worded = (
-        prompt.offers or prompt.is_pause or any(map(prompt.says, [prompts.NAME, *prompts.COUNTS]))
-    )
+    is_worded = bool(prompt.offers) or prompt.is_pause or prompt.refusal is not None
+    is_worded |= any(map(prompt.says, [prompts.NAME, *prompts.COUNTS]))
     return Cue(prompt, Role.ASIDE, {"go": answer}, is_guess=not is_worded and answer not in YES_NO)
 
 
@@ -236,14 +238,16 @@ def answers(prompt: Prompt) -> list[str]:
 def _answers(prompt: Prompt) -> Iterator[str]:
     yield from promises_to_go_on(prompt)
     yield from (answer for pattern, answer in prompts.COUNTS.items() if prompt.says(pattern))
-    if prompt.is_pause:
-        yield ""
+    if prompt.is_pause or prompt.refusal is not None:
+        yield prompt.refusal or ""
     if prompt.says(prompts.NAME) and not prompt.is_yes_no:
         yield NAME
     yes_no = ["n", "no", "y", "yes"] if prompt.says(prompts.SIDE_OFFER) else YES_NO
 
     def unlikeliness(key: str) -> int:
         meaning = Prompt(0, prompt.offers[key])
+        if meaning.says(prompts.NO_THANKS) and not prompt.is_yes_no:
+            return -2
         return meaning.says(prompts.QUIT) - meaning.says(r"play|start|new|deal|begin|bet|continue")
 
     offers = sorted(prompt.offers, key=unlikeliness)

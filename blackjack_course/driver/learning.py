@@ -32,7 +32,7 @@ from .sight import insist_on_seeing_the_hands
 from .table import NoMove, OneHand, TooFewCards, learn_table, play_deal
 
 SAMPLE_DEALS = ["10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 10 v 10 2 10", "10 2 10 v 10 9"]
-WITH_ACES = ["A 5 v 10 9", "2 3 A v 10 9"]
+WITH_ACES = ["A 9 v 10 9", "2 7 A v 10 9"]  # each is won only with a high ace
 LAST_RESORTS = [  # where the cards come from, and whether the hands are only totals
     *((cards, False) for cards in (Cards.BARE, Cards.PICKED, Cards.DERIVED)),
     *((cards, True) for cards in (Cards.DECK, Cards.BARE, Cards.PICKED)),

@@ -6,6 +6,7 @@ from . import prompts
 from .console import Console
 from .dialogue import Cue, Role
 from .exploring import (
+    MOST_REPEATS,
     answers,
     has_played,
     is_about_money,
@@ -34,7 +35,7 @@ class Moment:
 def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     prompt = console.prompt
     assert prompt
-    if moment.has_bet and prompt.says(prompts.SIDE_BET) and takes_amount(profile, console):
+    if moment.has_bet and _is_a_side_amount(profile, console, moment):
         return profile.dialogue.add(Cue(prompt, Role.ASIDE, {"go": "0"}))
     cue = _about_the_round(profile, console, prompt, moment)
     if not cue and _is_a_cut(profile, console, moment):
@@ -43,6 +44,21 @@ def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
         is_start = profile.asks_start and not moment.has_bet and moment.is_first
         cue = Cue(prompt, Role.START if is_start and not prompt.says(prompts.BET) else Role.BET)
     return profile.dialogue.add(cue or _side_question(profile, console, prompt, moment))
+
+
+def _is_a_side_amount(profile: Profile, console: Console, moment: Moment) -> bool:
+    """Insurance or a side bet; or else a tip, after which the next bet is still to come."""
+    assert console.prompt
+    if console.prompt.says(prompts.SIDE_BET):
+        return takes_amount(profile, console)
+    if not moment.is_played or console.prompt.says(prompts.BET):
+        return False
+    if not takes_amount(profile, console):
+        return False
+    runs = [console.fork(amount) for amount in ("0", str(profile.bet))]
+    cues = (run.prompt and profile.dialogue.find(run.prompt) for run in runs)
+    is_between = all(cue and cue.role in (Role.BET, Role.AGAIN) for cue in cues)
+    return is_between and not any(has_played(profile, console, run) for run in runs)
 
 
 def _is_a_cut(profile: Profile, console: Console, moment: Moment) -> bool:
@@ -80,12 +96,27 @@ def _about_the_round(
         is_dealers = profile.dealer.serial in hand["serials"] and bool(console.request.get("stack"))
         if not is_dealers or says_move:
             return cue
-    if profile.is_trying_aces and not is_about_money(prompt):  # no round without them asked this
-        leads_to = console.fork(ace_cue(console).words["low"]).prompt
-        then = leads_to and profile.dialogue.find(leads_to)
-        if not says_move and (len(prompt.offers) > 1 or (then and then.role == Role.MOVE)):
-            return ace_cue(console)
+    if profile.is_trying_aces and not says_move and not is_about_money(prompt):
+        return ace_cue(console) if _decides_the_round(profile, console, prompt) else None
     return None
+
+
+def _decides_the_round(profile: Profile, console: Console, prompt: Prompt) -> bool:
+    """As an ace's value does in the rounds that try it, and an offer of advice does not."""
+    endings = set()
+    for word in dict.fromkeys([*ace_cue(console).words.values(), *list(prompt.offers)[:4]]):
+        after = console.fork(word)
+        for _ in range(MOST_REPEATS):
+            cue = after.prompt and profile.dialogue.find(after.prompt)
+            if cue and cue.role == Role.MOVE:
+                after.answer(cue.words["stand"])
+            elif prompt.is_same(after.prompt):
+                after.answer(word)
+            elif cue and cue.role == Role.ASIDE:
+                after.answer(cue.words["go"])
+        if not prompt.is_same(after.prompt) and not after.may_not_have_read(word):
+            endings.add(after.text)
+    return len(endings) > 1
 
 
 def _side_question(profile: Profile, console: Console, prompt: Prompt, moment: Moment) -> Cue:

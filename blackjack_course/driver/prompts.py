@@ -27,6 +27,7 @@ QUIT = r"\b(quit|stop|exit|leave|cash out|done|enough|finish(ed)?)\b"
 SURE = r"\b(sure|confirm|really|certain)\b"
 SIDE_OFFER = r"\b(buy|purchase|insur\w+|double|split|surrender|rules|instructions|same)\b"
 SIDE_BET = r"\b(insur|side.?(bet|wager))"
+NO_THANKS = r"\b(no|none|nothing|skip|decline|not now)\b"
 ACE_VALUE = r"\b(1\W*(or\D{1,5}|/)11|11\W*(or\D{1,5}|/)1)\b|\baces?\b(?! of)"
 COUNTS = {
     r"\b(players|decks|people|seats)\b": "1",
@@ -148,6 +149,14 @@ class Prompt:
         if not (self.is_yes_no and self.says(SURE)) or self.says(QUIT):
             return ""
         return "yes" if "yes" in self.offers else "y"
+
+    @property
+    def refusal(self) -> str | None:
+        """What declines an optional amount, as in "Tip (0 for none)" or "Goal (Enter to skip)"."""
+        found = re.search(rf"\b(?:(0)|enter|blank) (?:to|for) {NO_THANKS}", self.question)
+        if not found or (self.says(f"{BET}|{MOVE}") and not self.says(SIDE_BET)):
+            return None
+        return found[1] or ""
 
     @property
     def is_menu(self) -> bool:

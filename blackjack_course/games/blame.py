@@ -23,6 +23,7 @@ class Blame:
         self.owners = owners or {}
         self.probes: dict[Rule, list[Probe]] = {}
         self.last_resorts: dict[str, Callable[[], None]] = {}  # for a check that has seen no case
+        self.doubt: Callable[[Failure], None] = lambda _: None  # may send one to review
         self.found: dict[Rule, Failure | None] = {}
         self.being_probed: set[Rule] = set()
         self.broken: dict[str, str] = {}  # a rule or a crash, and the check charged for it
@@ -82,6 +83,7 @@ class Blame:
             if not (cause := self.cause_of(failure)):
                 if self._is_anyones(failure):
                     raise NeedsReview(f"The grader could not tell which rule broke:\n{failure}")
+                self.doubt(failure)
                 self.failure = failure
                 raise failure
             self.left_out_for = self.left_out_for or cause

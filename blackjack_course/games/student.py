@@ -16,6 +16,7 @@ from .functions import Functions
 from .game import Game
 from .parts import Parts
 from .payouts import IN_ORDER
+from .purchases import insist_on_no_purchase
 from .sums import PayoutSum, Scorekeeper
 from .totals import HandTotals
 
@@ -68,6 +69,11 @@ class Student:
         def stake(outcome: str, start: str, bet: str) -> list[Failure]:
             return game.payouts.examine(outcome, Decimal(start), Decimal(bet))[0]
 
+        def doubt(failure: Failure) -> None:
+            if game.is_playable():
+                insist_on_no_purchase(game.profile.dialogue, failure)
+
+        self.blame.doubt = doubt
         probe = self.blame.probe
         probe(Rule.RUNS, game.expect_to_run)
         probe(Rule.LIMITS, lambda: filter(None, [game.payouts.limits.failure()]))

@@ -41,15 +41,6 @@ STOPS_WHEN_AHEAD = """            while cards.get_points(dealer) < DEALER_STANDS
                 if cards.get_points(dealer) > cards.get_points(player):
                     break
 """
-AN_OFFER = f"""        if dealer[0][cards.RANK] == "Ace" and input("Cover yourself? Y/N ") == "y":
-            return "push"
-{TURN}"""
-INSURANCE = f"""        if dealer[0][cards.RANK] == "Ace" and float(input("Insurance amount: ")):
-            return "push"
-{TURN}"""
-A_TIP = f"""{SHOW_MONEY}
-        if outcome == "blackjack" and input("Tip the dealer? [y/N] ") == "y":
-            money -= 1"""
 OUTCOME = "    return get_outcome(player, dealer)"
 STALE_FLAG = """    SEEN.extend([1] * is_blackjack(dealer))
     outcome = get_outcome(player, dealer)
@@ -82,9 +73,6 @@ CASES = {
         {DEALERS_TURN: STOPS_WHEN_AHEAD},
         "dealers_rule",
     ),
-    "an offer in the turn, in words of its own": ({TURN: AN_OFFER}, ""),
-    "an amount of insurance": ({TURN: INSURANCE}, ""),
-    "a tip after a blackjack": ({SHOW_MONEY: A_TIP}, ""),
     "only an empty answer leaves": (
         {
             SHOW_MONEY: f'{SHOW_MONEY}\n        input("Continue? ") or quit()',

@@ -1,0 +1,50 @@
+"""Extras that a player may decline cost nothing, however they are offered."""
+
+import pytest
+from edits import checked, edited, failed
+
+pytestmark = pytest.mark.slow
+
+TURN = "    if not is_blackjack(player) and not is_blackjack(dealer):\n"
+SHOW = 'print(f"Money: {money:.2f}")'
+LOOP = "    while money > 0:\n"
+SHOWS_AN_ACE = 'dealer[0][cards.RANK] == "Ace"'
+
+
+def before_the_turn(when, is_taken):
+    """Taking the offer settles the round as a push."""
+    offer = f'    if {when} and {is_taken}:\n        return "push"\n'
+    return edited("level4", {TURN: offer + TURN})
+
+
+def after(outcome, price, level="level4"):
+    purchase = f'if outcome == "{outcome}":\n            money -= {price}\n        '
+    return edited(level, {SHOW: purchase + SHOW})
+
+
+CASES = {
+    "insurance in other words": before_the_turn(SHOWS_AN_ACE, 'input("Cover it? Y/N ") == "y"'),
+    "an amount of insurance": before_the_turn(SHOWS_AN_ACE, 'float(input("Insurance amount: "))'),
+    "insurance on a menu": before_the_turn(
+        SHOWS_AN_ACE, r'input("1. Insure\n2. No thanks\nChoice: ") == "1"'
+    ),
+    "even money": before_the_turn("is_blackjack(player)", 'input("Even money? [y/N] ") == "y"'),
+    "advice on a 20": before_the_turn(
+        "cards.get_points(player) == 20 and player[0][cards.RANK] == 'Ace'",
+        'input("Un conseil ? (o/n) ") == "o" and print("Restez.")',
+    ),
+    "a tip after a blackjack": after("blackjack", '(input("Tip the dealer? [y/N] ") == "y")'),
+    "the size of a tip": after("win", 'float(input("Propina: "))', "level2"),
+    "a drink": after("push", r'int(input("1) Tea\n2) Cake\n0) Nothing\nOrder: "))'),
+    "a goal": edited("level3", {LOOP: f'    input("Goal (amount, or Enter to skip): ")\n{LOOP}'}),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_an_offer_is_declined(name):
+    assert failed(CASES[name]) == set()
+
+
+def test_a_price_that_the_grader_may_have_chosen_goes_to_review():
+    files = after("win", r'int(input("1) Tee\n2) Kuchen\n0) Danke\nWahl: "))', "level2")
+    assert checked(files, "test_win").status == "needs review"
