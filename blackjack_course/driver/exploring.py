@@ -77,11 +77,8 @@ def takes_amount(profile: Profile, console: Console) -> bool:
     if profile.kind == Kind.CHANCE and _works_something_out(console):
         return True  # it drew before the loop, so this round was played without a draw
     amount = console.fork("10")
-    for answer in A_ROUND:
-        word, amount = word.fork(answer), amount.fork(answer)
-        if word.reply.fell_over:
-            return not amount.reply.fell_over
-    return False
+    rounds = (A_ROUND[first:last] for last in range(len(A_ROUND) + 1) for first in range(last))
+    return any(word.fork(*r).reply.fell_over > amount.fork(*r).reply.fell_over for r in rounds)
 
 
 def _is_refused(profile: Profile, console: Console, answer: str) -> bool:
@@ -164,10 +161,14 @@ def way_on(
 
 
 def _leads_on_either_way(console: Console) -> bool:
+    """Not as "Is that right?" does, whose no goes back to the bet, and whose yes on to the next."""
     assert console.prompt
     words = YES_NO[1::2] if "yes" in console.prompt.offers else YES_NO[::2]
     yes, no = (console.fork(word).prompt for word in words)
-    return bool(yes and yes.is_same(no)) and not console.prompt.is_same(yes)
+    if not (yes and yes.is_same(no)) or console.prompt.is_same(yes):
+        return False
+    last = console.rewound(max(0, len(console.typed) - 1))
+    return not yes.is_same(last.prompt) or console.reply.draws > last.reply.draws
 
 
 def _is_open_either_way(prompt: Prompt) -> bool:

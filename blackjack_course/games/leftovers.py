@@ -62,7 +62,7 @@ def long_game_failures(game: CardGame, count: int, seed: int) -> Iterator[Failur
         )
     if len(later) >= LONG_ENOUGH - 1 and not any(round_.record.moves for round_ in later[1:]):
         what = f"The grader played {len(played)} rounds of one game."
-        rule = _cause(game, Rule.HIT, Rule.SHUFFLE)
+        rule = Rule.LONG_GAME if _grows_on(played) else _cause(game, Rule.HIT, Rule.SHUFFLE)
         got = "no move was asked for after the second"
         yield mismatch(what, "a new hand in each", got, rule=rule).at(played[-1][1])
     packs = max(1, len(game.profile.ranks.faces) // 52)
@@ -88,6 +88,14 @@ def keeps_its_hand(played: list[tuple[Plan, Round]]) -> bool:
     first, second = (round_.record for _, round_ in played[:2])
     size = len(first.player)
     return second.player[:size] == first.player and second.moves[0].held == size + 2 > 2
+
+
+def _grows_on(played: list[tuple[Plan, Round]]) -> bool:
+    """Whether the player's first hand gains cards in the second round, in which no move is made."""
+    (_, first), (_, second) = played[:2]
+    old = first.hands[0].serials
+    later = sightings(second.console.replies[first.answers : second.answers + 1])
+    return bool(old) and any(p["serials"][: len(old)] == old != p["serials"] for p in later)
 
 
 def _kept_hand(played: list[tuple[Plan, Round]]) -> int:
@@ -182,7 +190,8 @@ def expect_long_game(game: CardGame) -> None:
     for seed, length in enumerate([150, *[shorter] * 3]):
         for failure in long_game_failures(game, 150 if game.blame.seen else length, seed):
             game.blame.weigh([failure] if failure else [], is_witness=not failure)
-        if game.blame.seen and (seed > 1 or not has_a_kept_deck(game)):
+        is_slow = len(long_game(game, 150, 0)[1]) > SEVERAL_DECKS  # each detour plays it again
+        if game.blame.seen and (seed > 1 or is_slow or not has_a_kept_deck(game)):
             break
     if _ever_keeps_its_deck(game):  # it may be renewed too late for a long hand, or not on a bust
         with contextlib.suppress(NeedsReview):  # so many losses may lead anywhere

@@ -24,12 +24,20 @@ def insist_on_no_purchase(dialogue: Dialogue, failure: Failure) -> None:
         cue = prompt and dialogue.find(prompt)
         if not (prompt and cue and cue.role == Role.ASIDE):
             continue
+        if number and _is_the_bet(dialogue, round_.console.rewound(number - 1)):
+            if _is_the_bet(dialogue, round_.console.rewound(number).fork("n")):
+                continue  # a confirmation
         others = [word for word in prompt.offers if word != cue.words["go"]][:MOST_CHOICES]
         if any(_changes_the_balance(round_, number, word) for word in others):
             raise NeedsReview(
                 f"The balance depends on the answer to this, where the grader typed "
                 f'"{cue.words["go"]}":\n{quoted(prompt.screen, 6)}\n{failure}'
             )
+
+
+def _is_the_bet(dialogue: Dialogue, console: Console) -> bool:
+    cue = console.prompt and dialogue.find(console.prompt)
+    return bool(cue and cue.role == Role.BET)
 
 
 def _changes_the_balance(round_: Round, number: int, word: str) -> bool:

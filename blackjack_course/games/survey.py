@@ -70,12 +70,12 @@ class Survey:
 
 
 def _without_chatter(seen: dict[Draws, Result]) -> dict[Draws, Result]:
-    """With no balance, only the lines that name an outcome can tell the four apart."""
+    """Where the balance does not tell the four apart, the lines that name an outcome may."""
     named = {
         draws: (paid, "\n".join(filter(named_by, words.split("\n"))))
         for draws, (paid, words) in seen.items()
     }
-    if {paid for paid, _ in named.values()} == {None} and len(set(named.values())) == len(ODDS):
+    if len({paid for paid, _ in named.values()}) < len(set(named.values())) == len(ODDS):
         return named
     return {draws: (paid, "") for draws, (paid, _) in seen.items()}
 

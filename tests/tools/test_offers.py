@@ -2,6 +2,7 @@
 
 import pytest
 from edits import checked, edited, failed
+from programs import make
 
 pytestmark = pytest.mark.slow
 
@@ -43,6 +44,11 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_an_offer_is_declined(name):
     assert failed(CASES[name]) == set()
+
+
+def test_a_confirmation_is_no_offer():
+    program = make("level3", "drawn before the loop", "a loss drops the cents", confirm="y/n")
+    assert failed(program.files()) == {"drawn_anew", "cents"}
 
 
 def test_a_price_that_the_grader_may_have_chosen_goes_to_review():
