@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -200,18 +201,18 @@ def _is_a_round_late(profile: Profile, plans: list[Plan]) -> bool:
 
 
 def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:
-    """The crash of nearly all rounds, if each has shown its own balance by then."""
+    """Where every round crashes: the crash that comes once each has shown its own balance."""
     crashes = [crash_site(round_.console.reply) for round_ in rounds]
-    usual = max(crashes, key=crashes.count)
     if not profile.reader or not all(crashes):
         return ""
-    alike = [round_ for round_, crash in zip(rounds, crashes, strict=True) if crash == usual]
-    shown = {(f.slot, f.value) for r in alike for f in r.figures if f.slot in profile.reader.money}
-    values = {value for _, value in shown} - (
-        {profile.start} if len(alike) < len(rounds) else set()
-    )
-    has_moved = len(shown) > len({slot for slot, _ in shown})
-    return usual if has_moved or len(values) > 1 else ""
+    for crash, count in Counter(crashes).most_common():
+        alike = [round_ for round_, own in zip(rounds, crashes, strict=True) if own == crash]
+        money = profile.reader.money
+        shown = {(f.slot, f.value) for round_ in alike for f in round_.figures if f.slot in money}
+        values = {value for _, value in shown if count == len(rounds) or value != profile.start}
+        if len(values) > 1 or len(shown) > len({slot for slot, _ in shown}):
+            return crash
+    return ""
 
 
 def _meet_any_question_about_an_ace(profile: Profile) -> None:
