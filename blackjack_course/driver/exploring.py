@@ -142,7 +142,7 @@ def way_on(
             return None
         likely = [known.words["go"]] if known else answers(prompt)
         if not known and _is_open_either_way(prompt):
-            if is_turn or _leads_on_either_way(here):
+            if is_turn or _leads_on_either_way(profile, here):
                 likely.sort(key=lambda word: word not in ("n", "no"))
             direct = (word for word in likely if word in YES_NO and goal(here.fork(word)))
             if not (is_turn and profile.knows_plain_rounds):  # then it is no "play again?"
@@ -160,13 +160,15 @@ def way_on(
     return search(console, [])
 
 
-def _leads_on_either_way(console: Console) -> bool:
+def _leads_on_either_way(profile: Profile, console: Console) -> bool:
     """Not as "Is that right?" does, whose no goes back to the bet, and whose yes on to the next."""
     assert console.prompt
     words = YES_NO[1::2] if "yes" in console.prompt.offers else YES_NO[::2]
     yes, no = (console.fork(word).prompt for word in words)
     if not (yes and yes.is_same(no)) or console.prompt.is_same(yes):
         return False
+    if yes.is_yes_no and not profile.dialogue.find(yes):
+        return False  # it may only have been asked again
     last = console.rewound(max(0, len(console.typed) - 1))
     return not yes.is_same(last.prompt) or console.reply.draws > last.reply.draws
 

@@ -222,6 +222,7 @@ def next_round_failures(game: Game) -> Iterator[Failure]:
             yield _stopped(round_, what).under(Rule.NEXT_ROUND)
     with contextlib.suppress(NeedsReview):  # a large bet may lead anywhere
         yield from _stops_with_money_left(game)
+        yield from _stops_when_rich(game)
     for cue in game.profile.dialogue.having(Role.AGAIN):
         if cue.misleads:
             yield mismatch(
@@ -253,6 +254,18 @@ def _stops_with_money_left(game: Game) -> Iterator[Failure]:
     is_enough = record.gain == -1 and start - record.bet >= 2 * game.profile.bet
     if is_enough and record.sequel == Sequel.ENDED:
         what = f"You had {start}, and lost a bet of {record.bet}. The grader wanted another round."
+        yield _stopped(round_, what).under(Rule.NEXT_ROUND)
+
+
+def _stops_when_rich(game: Game) -> Iterator[Failure]:
+    """A limit on the starting money is none on the balance."""
+    usual = game.payouts.plain_rounds().get("win")
+    if not (usual and usual.record.sequel == Sequel.NEXT_ROUND and game.profile.asks_start):
+        return
+    start = Decimal(game.payouts.limits.starts[1])
+    round_ = game.play(game.plan("win"), start=start)
+    if round_.record.sequel == Sequel.ENDED and round_.record.gain:
+        what = f"You had {start}, and won. The grader wanted another round."
         yield _stopped(round_, what).under(Rule.NEXT_ROUND)
 
 

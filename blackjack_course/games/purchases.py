@@ -1,8 +1,11 @@
 """A wrong balance may be the price of something that the grader chose at a side question."""
 
+import re
+
 from ..driver.balance import numbers
 from ..driver.console import Console, text_of
-from ..driver.dialogue import Dialogue, Role
+from ..driver.dialogue import Cue, Dialogue, Role
+from ..driver.prompts import NO_THANKS
 from ..driver.session import Round
 from ..judging.referee import Violation
 from ..judging.verdicts import Failure, NeedsReview, Rule
@@ -22,7 +25,7 @@ def insist_on_no_purchase(dialogue: Dialogue, failure: Failure) -> None:
     for number in range(max(0, round_.answers - LAST_ANSWERS), round_.answers):
         prompt = round_.console.rewound(number).prompt
         cue = prompt and dialogue.find(prompt)
-        if not (prompt and cue and cue.role == Role.ASIDE):
+        if not (prompt and cue and cue.role == Role.ASIDE) or _is_declined(cue):
             continue
         if number and _is_the_bet(dialogue, round_.console.rewound(number - 1)):
             if _is_the_bet(dialogue, round_.console.rewound(number).fork("n")):
@@ -33,6 +36,11 @@ def insist_on_no_purchase(dialogue: Dialogue, failure: Failure) -> None:
                 f"The balance depends on the answer to this, where the grader typed "
                 f'"{cue.words["go"]}":\n{quoted(prompt.screen, 6)}\n{failure}'
             )
+
+
+def _is_declined(cue: Cue) -> bool:
+    word = cue.words["go"].lower()
+    return word == "n" or bool(re.search(NO_THANKS, cue.prompt.offers.get(word, word)))
 
 
 def _is_the_bet(dialogue: Dialogue, console: Console) -> bool:

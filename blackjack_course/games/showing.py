@@ -17,6 +17,7 @@ SHOWN = [
     ("the player's second card", 0, "2 K v 9 9", "4 8 v 10 10"),
     ("the card that the player drew", 1, "2 3 K v 9 9", "2 3 8 v 10 10"),
     ("the second card that the player drew", 2, "2 3 4 K v 9 9", "2 3 4 8 v 10 10"),
+    ("the card that gives the player 21", None, "8 3 K v 9 9", "10 3 8 v 10 10"),
     ("the card that busts the player", None, "8 4 K v 9 9", "10 5 8 v 10 10"),
     ("the dealer's first card", None, "9 9 v K 9", "10 10 v 8 10"),
     ("the dealer's second card", None, "9 9 v 9 K", "10 10 v 10 8"),

@@ -46,6 +46,12 @@ def test_an_offer_is_declined(name):
     assert failed(CASES[name]) == set()
 
 
+def test_an_offer_that_was_declined_excuses_no_wrong_payout():
+    files = before_the_turn("True", 'input("Double down? (y/n) ") == "y"')
+    files = {name: text.replace("money + bet,", "money + 2 * bet,") for name, text in files.items()}
+    assert failed(files) == {"win"}
+
+
 def test_a_confirmation_is_no_offer():
     program = make("level3", "drawn before the loop", "a loss drops the cents", confirm="y/n")
     assert failed(program.files()) == {"drawn_anew", "cents"}

@@ -69,6 +69,10 @@ CASES = {
         {"""    show_hand("DEALER'S CARDS:", dealer)""": LAST_DRAW_SHOWN},
         "cards_are_shown",
     ),
+    "a hit to 21 is not shown": (
+        {'show_hand("YOUR CARDS:", hand)': 'cards.get_points(hand) == 21 or show_hand("", hand)'},
+        "cards_are_shown",
+    ),
     "the dealer stops when a draw puts them ahead": (
         {DEALERS_TURN: STOPS_WHEN_AHEAD},
         "dealers_rule",

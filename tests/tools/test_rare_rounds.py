@@ -24,6 +24,10 @@ CASES = {
         after_each_round("if money <= bet:", "    break"),
         "next_round",
     ),
+    "it stops when the balance passes the highest start": (
+        after_each_round("if money > 10_000:", "    break"),
+        "next_round",
+    ),
     "a loss of everything costs nothing": (
         edited("level2", {"round(money - bet, 2)": "round(money - bet, 2) or money"}),
         "loss",
