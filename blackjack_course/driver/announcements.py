@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from .exploring import NAME
 from .messages import CLAUSE, OPPOSITE, announced, has_blackjack, wording
 
-WINNER = re.compile(r"(\w+) (?:wins|won)\b")
+WINNER = re.compile(r"(\w+) (?:wins?|won)\b")
 DRAWING = re.compile(r"[\u2500-\u259f\u2660-\u2667]")  # frames, shading and suits
 
 

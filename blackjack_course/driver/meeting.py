@@ -78,7 +78,8 @@ def _about_the_round(
     if profile.kind != Kind.CARDS:
         return None
     says_move = prompt.says(prompts.MOVE)
-    is_offer = prompt.is_yes_no and prompt.says(prompts.SIDE_OFFER) and not says_move
+    can_decline = prompt.is_yes_no or prompt.refusal is not None
+    is_offer = can_decline and prompt.says(prompts.SIDE_OFFER) and not says_move
     if is_offer or prompt.is_pause and not says_move:
         return None
     if prompt.confirmation and profile.dialogue.having(Role.MOVE) and moment.is_played:

@@ -25,7 +25,7 @@ PAUSE = r"(^|[^\w\s]|please)\s*(press|hit) \W?(enter|return|any key)"
 AGAIN = r"\b(again|another|continue|keep (playing|going)|go on|more|next|new (game|round|hand))\b"
 QUIT = r"\b(quit|stop|exit|leave|cash out|done|enough|finish(ed)?)\b"
 SURE = r"\b(sure|confirm|really|certain)\b"
-SIDE_OFFER = r"\b(buy|purchase|insur\w+|double|split|surrender|rules|instructions|same)\b"
+SIDE_OFFER = r"\b(buy|purchase|insur\w+|double\w*|split|surrender|rules|instructions|same)\b"
 SIDE_BET = r"\b(insur|side.?(bet|wager))"
 NO_THANKS = r"\b(no|none|nothing|skip|decline|not now)\b"
 ACE_VALUE = r"\b(1\W*(or\D{1,5}|/)11|11\W*(or\D{1,5}|/)1)\b|\baces?\b(?! of)"
@@ -152,8 +152,9 @@ class Prompt:
 
     @property
     def refusal(self) -> str | None:
-        """What declines an optional amount, as in "Tip (0 for none)" or "Goal (Enter to skip)"."""
-        found = re.search(rf"\b(?:(0)|enter|blank) (?:to|for) {NO_THANKS}", self.question)
+        """What declines an offer, as in "Tip (0 for none)" or "Goal (Enter to skip)"."""
+        no = f"({NO_THANKS}|continue)" if self.says(SIDE_OFFER) else NO_THANKS
+        found = re.search(rf"\b(?:(0)|enter|blank) (?:to|for) {no}", self.question)
         if not found or (self.says(f"{BET}|{MOVE}") and not self.says(SIDE_BET)):
             return None
         return found[1] or ""

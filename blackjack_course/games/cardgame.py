@@ -301,8 +301,9 @@ class CardGame(Game):
             return False
         if "blackjack" not in self.payouts.plain_rounds():
             return self.culprit.aces.are_never_high()
-        if self.payouts.own["blackjack"] != PAYS["blackjack"]:
-            return self.payouts.own["blackjack"] <= 0 or self.culprit.aces.are_never_high()
+        own = self.payouts.own
+        if own["blackjack"] != PAYS["blackjack"] or own["blackjack"] == own["win"]:
+            return own["blackjack"] <= 0 or self.culprit.aces.are_never_high()
         records = (self.judged(deal).record for deal in ROUTES["blackjack"] if self.can_deal(deal))
         return all(record.announced == "loss" for record in records)
 

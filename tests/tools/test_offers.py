@@ -29,6 +29,11 @@ CASES = {
     "insurance on a menu": before_the_turn(
         SHOWS_AN_ACE, r'input("1. Insure\n2. No thanks\nChoice: ") == "1"'
     ),
+    "a double down by its number": before_the_turn(
+        "cards.get_points(player) == 10",
+        'input("Enter 1 to double down or ENTER to continue ") == "1" '
+        "and not cards.add_card(player, cards.deal_card(deck))",
+    ),
     "even money": before_the_turn("is_blackjack(player)", 'input("Even money? [y/N] ") == "y"'),
     "advice on a 20": before_the_turn(
         "cards.get_points(player) == 20 and player[0][cards.RANK] == 'Ace'",

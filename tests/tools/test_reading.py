@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 
+from blackjack_course.driver.announcements import Announcements
 from blackjack_course.driver.balance import calibrate, figures, numbers
 from blackjack_course.driver.exploring import answers
 from blackjack_course.driver.messages import announced
@@ -169,3 +170,8 @@ def test_two_amounts_under_unknown_words_may_be_either_outcomes():
 def test_a_mere_cue_belongs_to_the_question_above_it(above, argument, question):
     reply = Reply(prompt=argument, printed=[(0, f"{above}\n"), (0, argument)])
     assert Prompt(0, argument, reply).question == question
+
+
+def test_whoever_wins_when_the_player_loses_is_the_dealer():
+    said = Announcements({"win": ["You win!"], "loss": ["Rival win!"]})
+    assert said.read("Rival win!") == "loss"
