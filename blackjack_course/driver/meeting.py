@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from . import prompts
-from .console import Console
+from .console import Console, text_of
 from .dialogue import Cue, Role
 from .exploring import (
     MOST_REPEATS,
@@ -106,17 +106,18 @@ def _decides_the_round(profile: Profile, console: Console, prompt: Prompt) -> bo
     """As an ace's value does in the rounds that try it, and an offer of advice does not."""
     endings = set()
     for word in dict.fromkeys([*ace_cue(console).words.values(), *list(prompt.offers)[:4]]):
-        after = console.fork(word)
+        after, result_at = console.fork(word), len(console.replies)
         for _ in range(MOST_REPEATS):
             cue = after.prompt and profile.dialogue.find(after.prompt)
             if cue and cue.role == Role.MOVE:
+                result_at = len(after.replies)
                 after.answer(cue.words["stand"])
             elif prompt.is_same(after.prompt):
                 after.answer(word)
             elif cue and cue.role == Role.ASIDE:
                 after.answer(cue.words["go"])
         if not prompt.is_same(after.prompt) and not after.may_not_have_read(word):
-            endings.add(after.text)
+            endings.add(text_of(after.replies[result_at:]))
     return len(endings) > 1
 
 

@@ -57,6 +57,11 @@ def test_an_offer_that_was_declined_excuses_no_wrong_payout():
     assert failed(files) == {"win"}
 
 
+def test_a_question_about_an_ace_is_no_offer_though_another_follows_the_result():
+    program = make("level4", "asks big or small", between="rating")
+    assert failed(program.files()) == {"no_ace_question"}
+
+
 def test_a_confirmation_is_no_offer():
     program = make("level3", "drawn before the loop", "a loss drops the cents", confirm="y/n")
     assert failed(program.files()) == {"drawn_anew", "cents"}
