@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from itertools import islice
+from itertools import combinations, islice
 
 from . import prompts
 from .balance import numbers
@@ -77,8 +77,11 @@ def takes_amount(profile: Profile, console: Console) -> bool:
     if profile.kind == Kind.CHANCE and _works_something_out(console):
         return True  # it drew before the loop, so this round was played without a draw
     amount = console.fork("10")
-    rounds = (A_ROUND[first:last] for last in range(len(A_ROUND) + 1) for first in range(last))
-    return any(word.fork(*r).reply.fell_over > amount.fork(*r).reply.fell_over for r in rounds)
+    for first, last in combinations(range(len(A_ROUND) + 1), 2):
+        moves = A_ROUND[first:last]
+        if word.fork(*moves).reply.fell_over and not amount.fork(*moves).reply.fell_over:
+            return True
+    return False
 
 
 def _is_refused(profile: Profile, console: Console, answer: str) -> bool:
@@ -144,8 +147,8 @@ def way_on(
         if not known and _is_open_either_way(prompt):
             if is_turn or _leads_on_either_way(profile, here):
                 likely.sort(key=lambda word: word not in ("n", "no"))
-            direct = (word for word in likely if word in YES_NO and goal(here.fork(word)))
             if not (is_turn and profile.knows_plain_rounds):  # then it is no "play again?"
+                direct = (word for word in likely if word in YES_NO and goal(here.fork(word)))
                 likely = [*islice(direct, 1), *likely]  # "yes" may lead through a purchase
         for answer, _ in zip(likely, tries, strict=False):
             after = here.fork(answer)
@@ -161,7 +164,10 @@ def way_on(
 
 
 def _leads_on_either_way(profile: Profile, console: Console) -> bool:
-    """Not as "Is that right?" does, whose no goes back to the bet, and whose yes on to the next."""
+    """Whether yes and no lead to one prompt. At "Is that right?" they only seem to.
+
+    There, no goes back to this bet, and yes goes on to the next one.
+    """
     assert console.prompt
     words = YES_NO[1::2] if "yes" in console.prompt.offers else YES_NO[::2]
     yes, no = (console.fork(word).prompt for word in words)
