@@ -38,7 +38,7 @@ class Announcements:
         said = [
             set(map(self._without_cards, lines))
             for lines in (self.ever.get("win"), self.ever.get("loss"))
-            if lines
+            if lines is not None
         ]
         is_alike = len(said) == 2 and said[0] == said[1]
         return is_alike and (not announced(list(said[0])) or self.says_one_result)

@@ -49,5 +49,10 @@ class Dialogue:
             self.known[key] = cue
         return cue
 
+    def role(self, prompt: Prompt | None) -> Role | None:
+        """None for a prompt that is not known yet, and for a program that has ended."""
+        cue = prompt and self.find(prompt)
+        return cue.role if cue else None
+
     def having(self, role: Role) -> list[Cue]:
         return [cue for cue in self.cues if cue.role == role]

@@ -38,12 +38,16 @@ def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     if moment.has_bet and _is_a_side_amount(profile, console, moment):
         return profile.dialogue.add(Cue(prompt, Role.ASIDE, {"go": "0"}))
     cue = _about_the_round(profile, console, prompt, moment)
-    if not cue and _is_a_cut(profile, console, moment):
-        cue = Cue(prompt, Role.ASIDE, {"go": A_PLACE}, is_guess=True)
     if not cue and takes_amount(profile, console):
-        is_start = profile.asks_start and not moment.has_bet and moment.is_first
-        cue = Cue(prompt, Role.START if is_start and not prompt.says(prompts.BET) else Role.BET)
+        cue = _for_an_amount(profile, console, prompt, moment)
     return profile.dialogue.add(cue or _side_question(profile, console, prompt, moment))
+
+
+def _for_an_amount(profile: Profile, console: Console, prompt: Prompt, moment: Moment) -> Cue:
+    if _is_a_cut(profile, console, moment):
+        return Cue(prompt, Role.ASIDE, {"go": A_PLACE}, is_guess=True)
+    is_start = profile.asks_start and not moment.has_bet and moment.is_first
+    return Cue(prompt, Role.START if is_start and not prompt.says(prompts.BET) else Role.BET)
 
 
 def _is_a_side_amount(profile: Profile, console: Console, moment: Moment) -> bool:
@@ -56,8 +60,7 @@ def _is_a_side_amount(profile: Profile, console: Console, moment: Moment) -> boo
     if not takes_amount(profile, console):
         return False
     runs = [console.fork(amount) for amount in ("0", str(profile.bet))]
-    cues = (run.prompt and profile.dialogue.find(run.prompt) for run in runs)
-    is_between = all(cue and cue.role in (Role.BET, Role.AGAIN) for cue in cues)
+    is_between = all(profile.dialogue.role(run.prompt) in (Role.BET, Role.AGAIN) for run in runs)
     return is_between and not any(has_played(profile, console, run) for run in runs)
 
 
@@ -67,7 +70,7 @@ def _is_a_cut(profile: Profile, console: Console, moment: Moment) -> bool:
     is_between = moment.has_bet and not moment.is_played and not profile.knows_plain_rounds
     if profile.kind != Kind.CARDS or not is_between or is_about_money(console.prompt):
         return False
-    return takes_amount(profile, console) and has_played(profile, console, console.fork(A_PLACE))
+    return has_played(profile, console, console.fork(A_PLACE))
 
 
 def _about_the_round(
@@ -123,8 +126,7 @@ def _decides_the_round(profile: Profile, console: Console, prompt: Prompt) -> bo
 
 def _side_question(profile: Profile, console: Console, prompt: Prompt, moment: Moment) -> Cue:
     def role_at(here: Console) -> Role | None:
-        cue = here.prompt and profile.dialogue.find(here.prompt)
-        return cue.role if cue else None
+        return profile.dialogue.role(here.prompt)
 
     def is_bet(here: Console) -> bool:
         if role := role_at(here):

@@ -217,7 +217,7 @@ def ace_cue(console: Console) -> Cue:
     prompt = console.prompt
     assert prompt
     if prompt.is_yes_no:
-        pair = ["y", "n"] if prompt.says(r"\b11\b|eleven|high|big") else ["n", "y"]
+        pair = ["y", "n"] if prompt.says(ACE_MEANINGS[0]) else ["n", "y"]
     else:
         high, low = (
             [key for key, label in prompt.offers.items() if re.search(meaning, label)]

@@ -146,6 +146,7 @@ def _past_side_questions(
             return False
         if any(reply.hands for reply in here.replies):
             is_aside = prompt and (prompt.is_pause or prompt.says(prompts.NAME))
+            is_aside = is_aside or (prompt and _is_a_start_menu(prompt))
             return not (is_aside and _bets_soon(here))
         if earlier and profile.kind == Kind.CARDS and has_played(profile, console, here):
             return True
@@ -159,6 +160,12 @@ def _past_side_questions(
     for cue in cues:
         profile.dialogue.add(cue)
     return console.fork(*(cue.words["go"] for cue in cues))
+
+
+def _is_a_start_menu(prompt: Prompt) -> bool:
+    labels = [Prompt(0, label) for label in prompt.offers.values()]
+    has_a_way_out = any(label.says(prompts.QUIT) for label in labels)
+    return prompt.is_menu and has_a_way_out and not any(p.says(prompts.MOVE) for p in labels)
 
 
 def _bets_soon(console: Console) -> bool:

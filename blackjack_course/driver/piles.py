@@ -32,7 +32,8 @@ def follow(seen: Iterable[Sighting], opening: list[int], foreign: set[int]) -> P
     pile, name, others = Pile(), "", set[int]()  # `others` were seen beside the foreign cards
     for sighting in seen if opening else ():
         serials = sighting["serials"]
-        if not foreign.isdisjoint(serials):
+        is_drawn = sighting["name"] == name and serials[:-1] == pile.serials  # even if dealt twice
+        if not (is_drawn or foreign.isdisjoint(serials)):
             others.update(() if opening[0] in serials else serials)
             continue
         if len(serials) <= len(pile.serials):

@@ -165,7 +165,12 @@ class Prompt:
 
     @property
     def is_pause(self) -> bool:
-        return self.says(PAUSE)
+        """In any words, if the answer is thrown away. A question may lose its own by mistake."""
+        if self.says(PAUSE):
+            return True
+        if not (self.reply and self.reply.is_unread):
+            return False
+        return not (self.says(rf"{BET}|{MOVE}|\?|[:>]\W*$") or self.is_yes_no)
 
 
 def offered(text: str) -> dict[str, str]:

@@ -134,10 +134,15 @@ class _Play:
         return None
 
     def at_bet(self, _: Cue) -> Sequel | None:
-        if self.bet_at is not None:
+        if self.bet_at is None:
+            self.bet_at = len(self.console.replies)
+            self.type(typed(self.bet), decides=True)
+        elif self.gives_the_card_for("0"):
+            self.type("0")
+        elif self.gives_the_card_for(typed(self.bet)):
+            raise Lost("it wants a further bet for a hit", self.console)
+        else:
             return Sequel.NEXT_ROUND
-        self.bet_at = len(self.console.replies)
-        self.type(typed(self.bet), decides=True)
         return None
 
     def at_move(self, cue: Cue) -> Sequel | None:
@@ -181,6 +186,14 @@ class _Play:
         self.console.answer(cue.words["go"])  # its cards are the next round's
         return Sequel.NEXT_ROUND if self.console.prompt else self.ending()
 
+    def gives_the_card_for(self, bet: str) -> bool:
+        """Whether the card of a hit comes only after this bet, which so begins no new round."""
+        if not self.moves or (self.moves[-1].name, self.moves[-1].gained) != ("hit", 0):
+            return False
+        held, after = self.hands.player.serials, self.console.fork(bet)
+        piles = (pile["serials"] for pile in after.reply.hands)
+        return bool(held) and any(serials[:-1] == held for serials in piles)
+
     def is_dealt_since_closing(self) -> bool:
         return any(reply.hands for reply in self.console.replies[self.closed_at or 0 :])
 
@@ -201,14 +214,13 @@ class _Play:
         self.console.answer(answer)
         hands.see(self.console.reply)
         if self.moves:
-            cue = self.console.prompt and self.profile.dialogue.find(self.console.prompt)
-            last = self.moves[-1]
+            last, role = self.moves[-1], self.profile.dialogue.role(self.console.prompt)
             self.moves[-1] = Move(
                 last.name,
                 last.held,
                 gained=len(hands.player.serials) - last.held,
                 dealer_gained=last.dealer_gained + len(hands.dealer.serials) - dealer_held,
-                asked_again=bool(cue and cue.role == Role.MOVE) and not hands.next_deal,
+                asked_again=role == Role.MOVE and not hands.next_deal,
             )
 
     def next_move(self) -> str:

@@ -73,10 +73,9 @@ def learn_table(profile: Profile) -> None:
         first = sightings(console.replies)[0]["faces"][:2]
         is_sure = all(ranks.of(face) in LOW_CARDS for face in first)
         is_sure &= any(len(pile["serials"]) > 1 for pile in sightings(console.replies))
-        last = console.prompt and profile.dialogue.find(console.prompt)
         is_sure &= not (console.prompt and console.prompt.says(prompts.MOVE))
         is_sure &= not (console.prompt and console.prompt.is_menu and not console.typed)
-        is_sure &= not (last and last.role == Role.ACE)
+        is_sure &= profile.dialogue.role(console.prompt) != Role.ACE
         asides = [c for c in profile.dialogue.having(Role.ASIDE) if _is_in_the_turn(c, console)]
         is_sure &= not any(cue.is_guess or len(cue.prompt.offers) > 1 for cue in asides)
         is_sure &= not any(cue.prompt.says(prompts.MOVE) for cue in profile.dialogue.cues)
@@ -142,9 +141,12 @@ def play_deal(
     is_high = with_ace and is_soft(with_ace) and with_ace.count("A") == 1  # one answer serves all
     ace = "" if not with_ace else "high" if is_high else "low"
     for _ in range(MOST_REPLAYS):
+        opening = {*players[:2], *dealers[:2]}  # these stay, even if they are dealt again
         stack = [
-            *zip(players, faces[:size], strict=False),
-            *zip(dealers, faces[size:], strict=False),
+            (place, face)
+            for places, cards in [(players, faces[:size]), (dealers, faces[size:])]
+            for number, (place, face) in enumerate(zip(places, cards, strict=False))
+            if number < 2 or place not in opening
         ]
         ahead = profile.likely_answers(start, bet, moves)
         session = Session(profile, start, ace, ahead=ahead, stack=stack, spread=True, **setup)

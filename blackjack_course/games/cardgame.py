@@ -275,7 +275,7 @@ class CardGame(Game):
             if record.before is None and not record.announced and not wrong:
                 if self.announcer.is_silent and Rule.HIT in covers:
                     return len(record.player) > 2
-                self.blame.weigh(failures_of(self.expect_a_winner), is_witness=False)
+                self.blame.weigh(self._why_no_winner(), is_witness=False)
                 crash = self.blame.evidence(Rule.RUNS)  # it may be why no balance was learnt
                 self.blame.weigh([crash] if crash and crash.crash else [], is_witness=False)
                 transcript = quoted(round_.transcript)
@@ -292,6 +292,12 @@ class CardGame(Game):
             self.blame.unclear = "The grader could not deal the hands that this check needs."
             return False
         return not wrong
+
+    def _why_no_winner(self) -> Iterable[Failure]:
+        """With a balance, words are listened to only because a win pays what a loss does."""
+        if self.profile.reader and self.announcer.is_silent:
+            return filter(None, map(self.blame.evidence, [Rule.WIN, Rule.LOSS]))
+        return failures_of(self.expect_a_winner)
 
     def _needs_a_high_ace(self) -> bool:
         """Whether the running check is of a soft hand, in a game that shows no sign of one."""

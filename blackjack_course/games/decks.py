@@ -162,14 +162,15 @@ def _expect_cards_to_leave(parts: Parts) -> None:
     parts.fresh("The grader dealt from a new deck.")
     deck = parts.new_deck()
     now = full = Counter(parts.faces(deck))
-    left = full.copy()
+    left, ranks = full.copy(), {face(card): card.rank for card in parts.cards(deck)}
     for number in range(1, min(full.total(), 52) + 1):
         card = parts.do("deal_card", deck)
         before, now = now, Counter(parts.faces(deck))
         if number > 10 and now != before and now.total() > left.total():
             break  # it refills itself when it runs low
-        # An ace may have been given its points as it was dealt.
-        dealt = face(card) if card.rank != "A" or left[face(card)] else next(iter(left - now), "")
+        dealt = face(card)
+        if not left[dealt]:  # it may have been turned up, or given its points, as it was dealt
+            dealt = next((gone for gone in left - now if ranks[gone] == card.rank), dealt)
         if not left[dealt]:
             raise mismatch(parts.case, f"card {number} to be one of the deck's", face(card))
         left[dealt] -= 1

@@ -17,7 +17,8 @@ OFFERS_X = (
     r"""|\w ['"]x['"] \w"""
 )
 PLAY_AGAIN = r"\bplay again\b|\banother (round|hand|game)\b"
-NOTHING = r"enter|return|blank|empty|nothing|any|else|other"  # an empty answer must be offered
+# An empty answer counts as a way out only where it is offered.
+NOTHING = r"\b(enter|return|blank|empty|nothing|any\w*|else|other\w*)\b"
 NO = [*spellings("n"), *spellings("no")]
 LAST_QUESTIONS = 3  # such as "Are you sure?"
 
@@ -56,8 +57,7 @@ def expect_x_to_work_at_every_bet(game: Game) -> None:
     opening = game.start()
     opening.reach_the_bet()
     for console in [opening.console, *(r.console for r in game.payouts.plain_rounds().values())]:
-        cue = console.prompt and game.profile.dialogue.find(console.prompt)
-        if cue and cue.role == Role.BET and _x_is_for_bets(console):
+        if game.profile.dialogue.role(console.prompt) == Role.BET and _x_is_for_bets(console):
             tried = [console.fork(word) for word in "xX"]
             if not any(_ends(game, after, LAST_QUESTIONS) for after in tried):
                 game.blame.weigh([_failure(tried[0])], is_witness=False)
@@ -170,10 +170,10 @@ def _ends(game: Game, console: Console, questions: int) -> bool:
     prompt = console.prompt
     if not prompt:
         return console.reply.end == "finished"
-    cue = game.profile.dialogue.find(prompt)
-    if not questions or (cue and cue.role in (Role.BET, Role.MOVE, Role.START)):
+    role = game.profile.dialogue.role(prompt)
+    if not questions or role in (Role.BET, Role.MOVE, Role.START):
         return False
-    if cue and cue.role == Role.AGAIN and _is_asked_again(console):
+    if role == Role.AGAIN and _is_asked_again(console):
         return False
     is_yes_no = prompt.is_yes_no or prompt.is_closed
     words = ["n", "y", "no", "yes", "N", ""] if is_yes_no else ["", *prompt.offers][:6]

@@ -266,7 +266,13 @@ class Parts(Work, ABC):
         self.trial(ability)
         del self.found[ability]
         crashed = member.needs and any(call.reply.fell_over for call in self.calls)
-        return bool(crashed or ability == "deal_card") and self.game.is_called(member.name)
+        is_other = crashed or ability == "deal_card" or self._gave_a_card()
+        return bool(is_other) and self.game.is_called(member.name)
+
+    def _gave_a_card(self) -> bool:
+        """As a `shuffle` does that really deals at random."""
+        values = (call.reply.value for call in self.calls[-1:])
+        return any(value and self.thing(value).rank for value in values)
 
     def _as_in_the_game(self, cards: list[Any]) -> Ranks | None:
         """The game may have shown what these cards are."""

@@ -27,8 +27,8 @@ def insist_on_no_purchase(dialogue: Dialogue, failure: Failure) -> None:
         cue = prompt and dialogue.find(prompt)
         if not (prompt and cue and cue.role == Role.ASIDE) or _is_declined(cue):
             continue
-        if number and _is_the_bet(dialogue, round_.console.rewound(number - 1)):
-            if _is_the_bet(dialogue, round_.console.rewound(number).fork("n")):
+        if number and dialogue.role(round_.console.rewound(number - 1).prompt) == Role.BET:
+            if dialogue.role(round_.console.rewound(number).fork("n").prompt) == Role.BET:
                 continue  # a confirmation
         others = [word for word in prompt.offers if word != cue.words["go"]][:MOST_CHOICES]
         if any(_changes_the_balance(round_, number, word) for word in others):
@@ -41,11 +41,6 @@ def insist_on_no_purchase(dialogue: Dialogue, failure: Failure) -> None:
 def _is_declined(cue: Cue) -> bool:
     word = cue.words["go"].lower()
     return word == "n" or bool(re.search(NO_THANKS, cue.prompt.offers.get(word, word)))
-
-
-def _is_the_bet(dialogue: Dialogue, console: Console) -> bool:
-    cue = console.prompt and dialogue.find(console.prompt)
-    return bool(cue and cue.role == Role.BET)
 
 
 def _changes_the_balance(round_: Round, number: int, word: str) -> bool:

@@ -17,6 +17,7 @@ class Reply:
     )  # call site (if it has an amount), text
     prompt: str | None = None
     site: int = 0  # of the prompt
+    is_unread: bool = False  # the program throws the answer away
     end: str | None = None  # finished, crash, hang, flood, asked or died
     value: Any = None
     draws: int = 0  # random ones, since the program started

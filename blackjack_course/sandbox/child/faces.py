@@ -3,6 +3,7 @@
 import builtins
 import contextlib
 import copy
+import sys
 from collections import deque
 from enum import Enum
 from types import MemberDescriptorType, SimpleNamespace
@@ -75,6 +76,19 @@ def _atom(part: object) -> Atom:
     values = part if isinstance(part, (list, tuple)) else list(inside.values())
     atoms = [value._name_ if isinstance(value, Enum) else value for value in values[:4]]
     return " ".join(str(atom) for atom in atoms if type(atom) in ATOM_TYPES)
+
+
+def looked_up(deck: list[Face]) -> list[dict[str, Atom]]:
+    """Return each card's number in every table of the program that has one for all of them."""
+    owners = [vars(sys.modules[name]) for name in sorted(loader.modules) if name in sys.modules]
+    owners += [fields(thing) for names in owners for thing in names.values() if type(thing) is type]
+    found: list[dict[str, Atom]] = [{} for _ in deck]
+    for name, table in [item for names in owners for item in names.items()]:
+        if type(table) is dict and all(type(value) is int for value in table.values()):
+            keys = [next((part for part in card if part in table), None) for card in deck]
+            for numbers, key in zip(found, keys, strict=True) if None not in keys else ():
+                numbers[f"{name}[]"] = table[key]
+    return found
 
 
 def readings(card: object) -> dict[str, Atom]:

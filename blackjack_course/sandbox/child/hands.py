@@ -52,6 +52,7 @@ class Hands:
         return {
             "__type__": true_type,
             "__step__": steps.step,
+            "__unread__": steps.unread,
             "__remove__": self.decks.remove,
             "__touch__": self.touch,
             "__first_touch__": self.first_touch,

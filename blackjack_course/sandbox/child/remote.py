@@ -149,7 +149,11 @@ def _holds_objects(part: object) -> bool:
 
 
 def describe_deck(cards: list[Any]) -> list[Any]:
-    return [[faces.face(card), faces.readings(card)] for card in cards]
+    looked_up = faces.looked_up(list(map(faces.face, cards)))
+    return [
+        [faces.face(card), faces.readings(card) | more]
+        for card, more in zip(cards, looked_up, strict=True)
+    ]
 
 
 def _plain(thing: object) -> Any:

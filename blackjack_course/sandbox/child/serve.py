@@ -128,6 +128,8 @@ class Server:
         if self.request.get("do") == "load":
             steps.stop("asked")
         reply = {"prompt": prompt[-1000:], "site": call_site(), **self.observations()}
+        if steps.is_unread:
+            reply["is_unread"] = True
         if ahead := self.request.get("ahead", {}).get(str(reply["site"])):
             answer = ahead.pop(0)
             self.unsent.append([reply, answer])

@@ -13,6 +13,7 @@ LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop)  # 
 left = LIMIT
 stopped: str | None = None
 called: set[str] = set()  # as "file:Class.function"
+is_unread = False  # the answer to the next prompt is thrown away
 
 
 class Stop(BaseException):
@@ -20,8 +21,8 @@ class Stop(BaseException):
 
 
 def restart() -> None:
-    global left, stopped
-    left, stopped = LIMIT, None
+    global left, stopped, is_unread
+    left, stopped, is_unread = LIMIT, None, False
 
 
 def stop(reason: str) -> NoReturn:
@@ -37,6 +38,13 @@ def step(function: str = "", cost: int = 1) -> None:
         stop("hang")
     if function:
         called.add(function)
+
+
+def unread(ask: object) -> object:
+    """Wraps the `input` of a call that stands alone as a statement."""
+    global is_unread
+    is_unread = True
+    return ask
 
 
 class Instrument(ast.NodeTransformer):
@@ -65,6 +73,8 @@ class Instrument(ast.NodeTransformer):
                     after.append(ast.copy_location(ast.Expr(hook("__look__")), node))
             case ast.Assign(targets=[target]) if _rebuilds(target, node.value):
                 after.append(ast.copy_location(ast.Expr(hook("__glance__")), node))
+            case ast.Expr(value=ast.Call(func=ast.Name(id="input")) as call):
+                call.func = ast.copy_location(hook("__unread__", call.func), call)
             case ast.For():
                 if _draws(node):  # a shuffle by hand holds a card before its first draw
                     node.iter = _touched(node.iter)

@@ -1,0 +1,104 @@
+"""Dialogue and dealing that look like a fault or another prompt, until their effect is seen."""
+
+import pytest
+from edits import checked, edited, failed
+
+pytestmark = pytest.mark.slow
+
+HIT = '        cards.add_card(hand, cards.deal_card(deck))\n        show_hand("YOUR'
+START = '    money = ask_amount("Starting money: ", TABLE_LIMIT)\n'
+BET = 'ask_amount("Bet amount: ", money, can_exit=True)'
+OWN_NAMES = "doi trei patru cinci sase sapte opt noua zece juvete dama popa as".split()
+
+
+def with_a_further_bet(condition):
+    """One `input` asks for the bet, and again before the card of each hit."""
+    ask = 'def ask_bet():\n    return input("Bet amount: ")\n\n\ndef main()'
+    return edited(
+        "level4",
+        {
+            "def main()": ask,
+            BET: 'float(ask_bet().replace("x", "0"))',
+            HIT: f"        while {condition}:\n            pass\n{HIT}",
+        },
+    )
+
+
+RIGHT = {
+    "a pause that speaks of money": edited(
+        "level4", {START: f'    input("Bring $100 or more. Tap a key when seated...")\n{START}'}
+    ),
+    "a pause in another language before each card": edited(
+        "level4", {HIT: f'        input("Pulsa Intro...")\n{HIT}'}
+    ),
+    "a further bet that may be nothing": with_a_further_bet("float(ask_bet()) < 0"),
+    "a card that is turned up as it is dealt": edited(
+        "level5",
+        {
+            "self.points = points\n": "self.points = points\n        self.side = 'down'\n",
+            "        return self._cards.pop()": "        self._cards[-1].side = 'up'\n"
+            "        return self._cards.pop()",
+        },
+    ),
+    "ranks in unknown words, with a table of points and no totals shown": edited(
+        "level5",
+        {
+            'RANKS = ["2"': f"WORTH = dict(zip({OWN_NAMES}, [*range(2, 11), 10, 10, 10, 11]))\n#",
+            "for rank in RANKS": "for rank in WORTH",
+            ", get_rank_points(rank))": ")",
+            ", points: int": "",
+            "        self.points = points\n": "\n    def points(self, high=11):\n"
+            "        return WORTH[self.rank]\n",
+            "+= card.points": "+= card.points()",
+            'card.rank == "Ace"': 'card.rank == "as"',
+            'print("Total:"': 'max("Total:"  and 0',
+        },
+    ),
+    "a start menu after the first cards are drawn": edited(
+        "level4",
+        {
+            "    show_title()\n": "    upcoming.append(deal())\n"
+            '    if input("1. Start\\n2. Exit\\nSelect: ") == "2":\n        return\n'
+            "    show_title()\n",
+            "def play_round() -> str:": "upcoming = []\n\n\ndef deal():",
+            "\n    print()\n    print(\"DEALER'S SHOW": "    return deck, player, dealer\n\n\n"
+            "def play_round():\n    deck, player, dealer = upcoming.pop() if upcoming else deal()\n"
+            "    print(\"DEALER'S SHOW",
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_right_work_is_followed(name):
+    assert failed(RIGHT[name]) == set()
+
+
+def test_a_further_bet_that_cannot_be_declined_is_no_ignored_hit():
+    check = checked(with_a_further_bet("float(ask_bet()) < 5"), "test_hits")
+    assert check.status == "needs review"
+    assert "a further bet" in check.detail
+
+
+def test_opening_cards_that_are_dealt_again_are_no_ignored_hits():
+    changes = {
+        "for _ in range(2):": "for n in (1, 3):",
+        "player, cards.deal_card(deck)": "player, deck[-n]",
+        "dealer, cards.deal_card(deck)": "dealer, deck[-n - 1]",
+    }
+    assert failed(edited("level4", changes)) == {"dealing"}
+
+
+def test_a_stand_that_is_refused_on_a_low_hand_costs_the_hits_alone():
+    stand = '"hit stand") == "stand":\n'
+    refusal = "            if cards.get_points(hand) < 10:\n                continue\n"
+    files = edited("level4", {stand: stand + refusal, "< DEALER_STANDS": "< 16"})
+    assert failed(files) == {"hits", "dealers_rule"}
+
+
+def test_an_empty_answer_is_no_way_out_where_only_another_is_said():
+    show = '        print(f"Money: {money:.2f}")\n'
+    leave = '        if input("Another round? (y/n) ") == "":\n            break\n'
+    files = edited("level2", {show: show + leave, "can_exit=True": "can_exit=False"})
+    files = {name: text.replace("Enter 'x' for bet to exit", "") for name, text in files.items()}
+    assert failed(files) == {"leaving"}
