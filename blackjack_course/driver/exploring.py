@@ -67,13 +67,13 @@ def takes_amount(profile: Profile, console: Console) -> bool:
     for after in map(console.fork, amounts):
         is_refused = prompt.is_same(after.prompt) and not has_played(profile, console, after)
         if effect(after) != effect(word) and not is_refused:
-            return not prompt.says(prompts.NAME) or word.reply.fell_over
+            return is_about_money(prompt) or not prompt.says(prompts.NAME) or word.reply.fell_over
     if repr(NAME) in word.fork("10", "10", "10").reply.error:  # it is converted later
         return True
     if prompt.is_closed and all(_is_refused(profile, console, n) for n in amounts):
         return False  # as "Would you like to raise your bet?" does
-    if is_about_money(prompt):
-        return not prompt.says(prompts.NAME)
+    if is_about_money(prompt) and not prompt.says(prompts.NAME):
+        return True
     if profile.kind == Kind.CHANCE and _works_something_out(console):
         return True  # it drew before the loop, so this round was played without a draw
     amount = console.fork("10")

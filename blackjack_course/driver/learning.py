@@ -16,6 +16,7 @@ from . import purses
 from .balance import Slot, calibrate, figures, is_near, moved, numbers
 from .console import text_of
 from .dialogue import Role
+from .exploring import NAME
 from .lookalikes import (
     Changes,
     has_rivals,
@@ -29,6 +30,7 @@ from .lookalikes import (
 from .opening import learn_opening
 from .profile import Cards, Kind, Lost, Plan, Profile
 from .session import Round, Session
+from .shunning import crashing_cards
 from .sight import insist_on_seeing_the_hands
 from .table import NoMove, OneHand, TooFewCards, learn_table, play_deal
 
@@ -146,8 +148,8 @@ def _learn_dialogue(profile: Profile) -> Profile:
             continue
     if not rounds:
         raise Lost("its deck cannot give an ordinary hand", profile.run())
-    if _falls_only_on_tens(profile, plans, rounds):
-        profile.shuns_tens = True
+    if shunned := crashing_cards(profile, rounds):
+        profile.shunned = shunned
         rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans]
     if _falls_only_when_rich(profile, plans, rounds):
         profile.starts = [start for start in profile.starts if start < RICH]
@@ -155,8 +157,8 @@ def _learn_dialogue(profile: Profile) -> Profile:
     console = rounds[0].console
     if profile.kind == Kind.PLAYER and not profile.dialogue.having(Role.MOVE):
         raise NoOutcome("it was not seen to take an outcome", console)
-    for guess in (cue.words["go"] for cue in profile.dialogue.cues if cue.is_guess):
-        if all(round_.console.may_not_have_read(guess) for round_ in rounds):
+    for guess in [NAME, *(cue.words["go"] for cue in profile.dialogue.cues if cue.is_guess)]:
+        if all(guess in r.console.typed and r.console.may_not_have_read(guess) for r in rounds):
             raise Lost("every round crashed on an answer that was only a guess", console)
     if profile.kind == Kind.CARDS:
         insist_on_seeing_the_hands(profile, rounds)
@@ -172,16 +174,6 @@ def _learn_dialogue(profile: Profile) -> Profile:
         profile.reader = None
     profile.usual_crash = _crash_after_the_result(profile, rounds)
     return profile
-
-
-def _falls_only_on_tens(profile: Profile, plans: list[Plan], rounds: list[Round]) -> bool:
-    """As a game does that takes a rank to be one character. Every sample deal holds a 10."""
-    if profile.kind != Kind.CARDS or not all(round_.record.fall for round_ in rounds):
-        return False
-    other = replace(profile, shuns_tens=True)
-    with contextlib.suppress(Lost, TooFewCards):
-        return not all(play(other, plan, other.start, other.bet).record.fall for plan in plans)
-    return False
 
 
 def _falls_only_when_rich(profile: Profile, plans: list[Plan], rounds: list[Round]) -> bool:

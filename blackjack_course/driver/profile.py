@@ -12,7 +12,7 @@ from ..sandbox.process import Sandbox
 from .balance import Reader
 from .console import Ahead, Console
 from .dialogue import Dialogue, Role
-from .ranks import Ranks
+from .ranks import Face, Ranks
 
 START, BET = Decimal(5000), Decimal(10)
 
@@ -90,7 +90,7 @@ class Profile:
     reader: Reader | None = None  # None if it shows no balance
     usual_crash: str = ""  # where it falls over after every round
     has_no_deck: bool = False  # it picks from the ranks alone
-    shuns_tens: bool = False  # a 10 makes it crash, so pictures are dealt in its place
+    shunned: frozenset[Face] = frozenset()  # they make it crash, so others are dealt if that can be
     asks_no_move: bool = False  # every round is then as if the player stood
     draws_after_bet: bool = False
     knows_plain_rounds: bool = False  # whether the prompts of rounds without aces were met

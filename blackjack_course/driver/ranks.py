@@ -28,6 +28,17 @@ class Ranks:
         self.by_face = dict(zip(faces, ranks, strict=True))
         self.by_rank = {rank: [f for f in faces if self.by_face[f] == rank] for rank in RANKS}
 
+    @property
+    def suits(self) -> list[frozenset[Face]]:
+        """The cards of each, if some part of a card has four values."""
+        fields = ([str(value) for value in field] for field in zip(*self.faces, strict=False))
+        for column in (c for field in fields for c in _columns(field) if len(set(c)) == 4):
+            suit_of = dict(zip(self.faces, column, strict=True))
+            suits = [frozenset(f for f in suit_of if suit_of[f] == s) for s in sorted(set(column))]
+            if len(set(map(len, suits))) == 1:
+                return suits
+        return []
+
     def of(self, face: Any) -> str | None:
         """A card may have changed in one field since the deck was made, as an ace's points do."""
         face = tuple(face) if isinstance(face, (list, tuple)) else (face,)

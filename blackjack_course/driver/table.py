@@ -169,13 +169,14 @@ def faces_for(
 ) -> list[Any]:
     """Choose a different card for each rank. Any card worth ten stands in for another."""
     chosen, by_rank = list(taken), profile.ranks.by_rank
-    if profile.shuns_tens:
-        by_rank = by_rank | {"10": []}
     for rank in ranks:
-        face = next((face for face in by_rank[rank] if face not in chosen), None)
+        face = next(
+            (f for f in by_rank[rank] if f not in chosen and f not in profile.shunned), None
+        )
         if not face:
             equals = dict.fromkeys([rank, *TENS * (rank in TENS)])
             alike = [face for equal in equals for face in by_rank[equal]]
+            alike.sort(key=profile.shunned.__contains__)
             face = next((face for face in alike if chosen.count(face) < alike.count(face)), None)
         if face:
             chosen.append(face)

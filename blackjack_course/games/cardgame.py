@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
+from ..driver import shunning
 from ..driver.console import Console
 from ..driver.learning import deal_plan
 from ..driver.messages import announced
@@ -88,15 +89,15 @@ class CardGame(Game):
             expected, got = "two cards before the first move", record.moves[0].held
             raise mismatch(findings.case(record), expected, got, rule=Rule.HIT).at(round_)
 
-    def expect_a_ten_to_be_played(self) -> None:
-        """If the module can count one, the trouble is with showing it."""
-        if self.is_playable() and self.profile.shuns_tens:
-            deal = Deal.of("10 9 v 9 9")
-            round_ = self.play(deal_plan(deal), replace(self.profile, shuns_tens=False))
-            is_counted = self.totals.is_usable() and not self.totals.miscounted(deal)
-            if round_.record.fall:
-                failure = finding(round_, Violation.FELL_OVER).at(round_)
-                raise failure.under(Rule.CARDS_SHOWN if is_counted else Rule.CARD_VALUES)
+    def shunned_card_failures(self) -> list[Failure]:
+        """A suit, or a 10 that the module can count, makes trouble only when it is shown."""
+        if not (self.is_playable() and self.profile.shunned):
+            return []
+        round_ = shunning.play_with(self.profile, self.profile.shunned)
+        is_counted = self.totals.is_usable() and not self.totals.miscounted(shunning.TRIAL)
+        is_a_suit = set(map(self.profile.ranks.of, self.profile.shunned)) != {"10"}
+        rule = Rule.CARDS_SHOWN if is_counted or is_a_suit else Rule.CARD_VALUES
+        return [finding(round_, Violation.FELL_OVER).under(rule)] if round_.record.fall else []
 
     def expect_a_winner(self) -> None:
         """With no balance, only words can say who won."""
@@ -220,6 +221,9 @@ class CardGame(Game):
         record, found = round_.record, list[Failure]()
         for violation in referee(record) if was_seen(record) else ():
             failure = finding(round_, violation).at(round_, plan.deal.text)
+            known = self.shunned_card_failures() if failure.crash else []
+            if known and known[0].crash == failure.crash:
+                return [failure.under(known[0].rule or Rule.CARDS_SHOWN)]
             failure.rule = self.culprit.rule(plan.deal, round_, violation)
             if found and found[-1].violation == Violation.DEALER_STOPPED:
                 failure.rule = found[-1].rule  # no right game has to settle such hands

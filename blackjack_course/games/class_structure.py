@@ -13,7 +13,8 @@ from .parts import face
 from .structure import PLAIN_ROUND, expect_no_other_level, used
 
 
-def expect_card_class(parts: Classes) -> None:
+def expect_card_class(parts: Classes, game: CardGame) -> None:
+    shunned = game.profile.shunned if game.is_playable() else ()  # which another check reports
     parts.fresh("The grader looked at the cards of a new deck.")
     cards = parts.cards(parts.new_deck())
     if not cards:
@@ -22,6 +23,7 @@ def expect_card_class(parts: Classes) -> None:
         has_class = any("Card" in parts.members(module) for module in parts.modules.values())
         rule = None if has_class and parts.has("get_deck") else Rule.NAMES
         raise mismatch(parts.case, "Card objects", str(cards[0]), rule=rule)
+    cards = [card for card in cards if tuple(card.plain) not in shunned]
     readings = parts.readings(cards)
     readings += [list(part) for values in readings for part in _parts_of(values)]
     pips = {n: hard_total([c.rank]) for n, c in enumerate(cards) if c.rank and c.rank != "A"}

@@ -225,13 +225,13 @@ class Classes(Parts):
             may_print = not name.startswith("__")  # str() fails on a __str__ that only prints
             return self.use(card, name).plain or self.calls[-1].text * may_print
 
-        readings, members = [], self.members(cards[0])
+        readings, members, wanted = [], self.members(cards[0]), set(map(face, cards))
         for name in [name for name, needs in members.items() if not needs]:
             with contextlib.suppress(Failure):
                 readings.append([read(card, name) for card in cards])
                 if members[name] == [] and not any(readings[-1]):
                     self.reload()  # it may have turned them over
-                    cards = self.cards(self.new_deck())
+                    cards = [c for c in self.cards(self.new_deck()) if face(c) in wanted]
         return readings
 
     def _sources(self) -> list[bytes]:

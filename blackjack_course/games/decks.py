@@ -100,10 +100,13 @@ def _expect_hands_in_the_module(parts: Parts, game: CardGame) -> None:
 
 
 def keeps_only_totals(parts: Parts, game: CardGame) -> bool:
-    """Such hands were seen to start afresh and to grow in the game, and hold no card to look at."""
-    if not (game.is_playable() and game.profile.tallied):
-        return False
+    """Such hands were seen to start afresh and to grow in the game, and hold no card to look at.
+
+    Nor does a dictionary, whose cards could be anywhere in it.
+    """
     parts.fresh("The grader added a 7 and an 8 to a new hand.")
+    if not game.is_playable() or not (game.profile.tallied or parts.new_hand().kind == "dict"):
+        return False
     return not {"7", "8"} <= {card.rank for card in parts.cards(parts.hand_of(["7", "8"]))}
 
 

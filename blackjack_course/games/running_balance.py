@@ -81,7 +81,8 @@ def expect_running_balance(game: Game, count: int, bets: Sequence[Decimal], seed
     for failure in running_balance_failures(game, count, bets, seed):
         game.blame.weigh([failure] if failure else [], is_witness=not failure)
     if not game.blame.seen:  # no round may be able to change it
-        game.blame.weigh(filter(None, [game.blame.evidence(Rule.WIN)]), is_witness=False)
+        causes = map(game.blame.evidence, [Rule.WIN, Rule.LOSS])
+        game.blame.weigh(filter(None, causes), is_witness=False)
     game.blame.unclear = "The grader never saw a round begin with a changed balance."
 
 

@@ -104,7 +104,7 @@ class Student:
         probe(Rule.COMPARISON, game.expect_a_winner)
         probe(Rule.ACE_QUESTION, self.totals.expect_no_question)
         for rule in (Rule.CARD_VALUES, Rule.CARDS_SHOWN):
-            probe(rule, game.expect_a_ten_to_be_played)
+            probe(rule, game.shunned_card_failures)
         for rule in (Rule.CARD_VALUES, Rule.ACES):
             probe(rule, partial(self.totals.probe, rule))
         for rule, deals in probes.PROBES.items():

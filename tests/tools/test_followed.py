@@ -31,6 +31,30 @@ RIGHT = {
     "a pause in another language before each card": edited(
         "level4", {HIT: f'        input("Pulsa Intro...")\n{HIT}'}
     ),
+    "a bet that is to be named": edited("level4", {"Bet amount: ": "Name your wager: "}),
+    "a bet that is to be named, and is read after the round": edited(
+        "level4",
+        {
+            BET: 'input("Name your wager: ")',
+            "if bet == 0:": 'if bet == "x":',
+            "settle(money, bet, outcome)": "settle(money, float(bet), outcome)",
+        },
+    ),
+    "a round that is a generator": edited(
+        "level4",
+        {
+            'ask_choice("Hit or stand? (h/s): ", "hit stand") ==': "(yield) ==",
+            "        play_player(deck, player)": "        yield from play_player(deck, player)",
+            "        outcome = play_round()\n": """        turn, move = play_round(), None
+        try:
+            while True:
+                turn.send(move)
+                move = ask_choice("Hit or stand? (h/s): ", "hit stand")
+        except StopIteration as end:
+            outcome = end.value
+""",
+        },
+    ),
     "a further bet that may be nothing": with_a_further_bet("float(ask_bet()) < 0"),
     "a card that is turned up as it is dealt": edited(
         "level5",
@@ -87,6 +111,26 @@ def test_opening_cards_that_are_dealt_again_are_no_ignored_hits():
         "dealer, cards.deal_card(deck)": "dealer, deck[-n - 1]",
     }
     assert failed(edited("level4", changes)) == {"dealing"}
+
+
+@pytest.mark.parametrize("suit", ["Diamonds", "Spades"])
+def test_a_crash_on_one_suit_costs_the_cards_that_are_shown(suit):
+    symbols = {name: name[0] for name in ["Clubs", "Diamonds", "Hearts", "Spades"] if name != suit}
+    changes = {
+        "class Card:": f"SYMBOLS = {symbols}\nclass Card:",
+        "self.suit}": "SYMBOLS[self.suit]}",
+    }
+    assert failed(edited("level5", changes)) == {"cards_are_shown"}
+
+
+def test_hands_that_are_dictionaries_of_points_cost_the_lists():
+    changes = {
+        "[suit, rank, get_rank_points(rank)]": "(suit, rank, get_rank_points(rank))",
+        "    return []": "    return {}",
+        "hand.append(card)": "hand[card] = card[POINTS]",
+        "get_name(dealer[0])": "get_name(list(dealer)[0])",
+    }
+    assert failed(edited("level4", changes)) == {"lists"}
 
 
 def test_a_stand_that_is_refused_on_a_low_hand_costs_the_hits_alone():

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Container, Iterator
 from enum import Enum, EnumMeta
-from types import FrameType, FunctionType, ModuleType
+from types import FrameType, FunctionType, GeneratorType, ModuleType
 from typing import Any
 
 from . import faces, loader
@@ -18,7 +18,7 @@ PYTHONS_OWN = frozenset(["__builtins__", "__spec__", "__loader__", "__dict__", "
 
 
 def piles(cards: Container[int], fallen: list[FrameType], loose: set[int]) -> list[tuple[str, Any]]:
-    """Every list, tuple, set and `Total` that the running code can reach, by its outermost name.
+    """Every pile and `Total` that the running code can reach, by its outermost name.
 
     `cards` are the identities of those that are no piles. `fallen` are the frames of a crash.
     `loose` gains the cards that a variable holds by themselves.
@@ -45,6 +45,10 @@ def piles(cards: Container[int], fallen: list[FrameType], loose: set[int]) -> li
                 inside = enumerate(thing) if len(thing) <= LARGEST_HAND else ()
             elif isinstance(thing, dict):
                 inside = thing.items() if len(thing) <= LARGEST_HAND else ()
+                if inside and all(identity(key) in cards for key in thing):
+                    found.append((f"{prefix}{name}", thing))
+            elif isinstance(thing, GeneratorType):
+                inside = _waiting_in(thing).items()
             else:
                 inside = faces.fields(thing).items()
             if inside and depth < DEEPEST:
@@ -53,6 +57,15 @@ def piles(cards: Container[int], fallen: list[FrameType], loose: set[int]) -> li
     for namespace in _namespaces(fallen):
         visit("", namespace.items(), 0)
     return found
+
+
+def _waiting_in(generator: Any) -> dict[str, Any]:
+    """The variables of a generator that has yielded, and of those that it yields from."""
+    variables: dict[str, Any] = {}
+    while frame := getattr(generator, "gi_frame", None):
+        variables.update(frame.f_locals)
+        generator = generator.gi_yieldfrom
+    return variables
 
 
 def _namespaces(fallen: list[FrameType]) -> Iterator[Any]:
