@@ -13,7 +13,7 @@ from .balance import numbers
 from .console import Console
 from .dialogue import Cue, Role
 from .exploring import answers
-from .messages import named_by
+from .messages import announced, named_by
 from .piles import Sighting, gains
 from .prompts import BET, QUOTED, Prompt
 
@@ -180,6 +180,10 @@ def learn_outcomes(console: Console) -> Cue | None:
         """Where no balance is shown, only the program's replies tell the words apart."""
         return sum(console.fork(word).text != console.fork(NONSENSE).text for word in words) >= 2
 
+    def names_results(words: list[str]) -> bool:
+        said = [announced(console.fork(word).text.splitlines()) for word in words[1::2]]
+        return said == ["win", "loss"]
+
     def first_understood(sets: list[list[str]]) -> list[str] | None:
         cased = [
             list(map(case, words)) for case in (str.lower, str.upper, str.title) for words in sets
@@ -188,6 +192,8 @@ def learn_outcomes(console: Console) -> Cue | None:
 
     offered = offered_outcomes(prompt)
     words = first_understood(offered) or first_understood(LESSONS_OUTCOMES)
+    if not (words or offered):
+        words = next(filter(names_results, LESSONS_OUTCOMES), None)
     if not words and offered and effect(NONSENSE)[0] != prompt.site:
         words = offered[0]  # every answer does the same, which is for the referee to see
     if not words:

@@ -8,7 +8,8 @@ from .balance import numbers
 from .console import Console
 from .dialogue import Cue, Role
 from .exploring import accepted, answers, has_played, is_about_money, takes_amount, way_on
-from .moves import offered_outcomes
+from .messages import announced
+from .moves import learn_outcomes, offered_outcomes
 from .profile import Kind, Lost, Profile
 from .prompts import Prompt
 
@@ -64,7 +65,12 @@ def _asks_who_won(profile: Profile, console: Console) -> bool:
     """At Level 2, any amount that is asked for after this comes too late to be the first bet."""
     if profile.kind != Kind.PLAYER or not console.prompt:
         return False
-    return bool(offered_outcomes(console.prompt)) and not takes_amount(profile, console)
+    if offered_outcomes(console.prompt):
+        return not takes_amount(profile, console)
+    if not (cue := learn_outcomes(console)):
+        return False
+    won, lost = (console.fork(cue.words[outcome]).prompt for outcome in ("win", "loss"))
+    return bool(won and won.is_same(lost))  # where a menu's letters would lead apart
 
 
 def _is_before_the_bet(profile: Profile, second: Console) -> bool:
@@ -150,7 +156,7 @@ def _past_side_questions(
             return not (is_aside and _bets_soon(here))
         if earlier and profile.kind == Kind.CARDS and has_played(profile, console, here):
             return True
-        return takes_amount(profile, here)
+        return takes_amount(profile, here) or bool(earlier and _asks_who_won(profile, here))
 
     if is_there(console):
         return console
@@ -175,10 +181,14 @@ def _bets_soon(console: Console) -> bool:
 
 
 def _only_draws(profile: Profile, run: Console) -> bool:
-    """Whether Level 3 draws round after round, and asks only whether to go on."""
-    if profile.kind != Kind.CHANCE or not run.prompt or not run.prompt.is_yes_no:
+    """Whether Level 3 draws round after round, or draws a result and ends, with no amount."""
+    if profile.kind != Kind.CHANCE:
         return False
-    return run.reply.draws > run.replies[-2].draws > run.replies[-3].draws
+    if run.reply.end == "finished":
+        drawn = (reply.text.splitlines() for reply in run.replies if reply.draws)
+        return bool(announced(next(drawn, [])))
+    is_asked = run.prompt and run.prompt.is_yes_no
+    return bool(is_asked) and run.reply.draws > run.replies[-2].draws > run.replies[-3].draws
 
 
 def _likeliest_run(profile: Profile) -> Console:

@@ -183,8 +183,10 @@ class _Play:
         self.closing.append(cue)
         if self.profile.takes_bets or not is_over:
             return self.at_aside(cue)
+        draws = self.console.reply.draws
         self.console.answer(cue.words["go"])  # its cards are the next round's
-        return Sequel.NEXT_ROUND if self.console.prompt else self.ending()
+        has_drawn = self.profile.kind == Kind.CHANCE and self.console.reply.draws > draws
+        return Sequel.NEXT_ROUND if self.console.prompt or has_drawn else self.ending()
 
     def gives_the_card_for(self, bet: str) -> bool:
         """Whether the card of a hit comes only after this bet, which so begins no new round."""

@@ -13,7 +13,7 @@ from ..judging.rules import TENS, Deal, is_soft
 from ..sandbox.child.decks import PLACES, SMALLEST_DECK
 from . import prompts
 from .console import Console
-from .dialogue import Cue, Role
+from .dialogue import Role
 from .meeting import Moment
 from .piles import Sighting, bystanders, gains, sightings
 from .profile import Lost, Profile
@@ -70,15 +70,7 @@ def learn_table(profile: Profile) -> None:
     if not sightings(console.replies):
         raise Lost("no hands were seen to come from a deck", console)
     if not hands:
-        first = sightings(console.replies)[0]["faces"][:2]
-        is_sure = all(ranks.of(face) in LOW_CARDS for face in first)
-        is_sure &= any(len(pile["serials"]) > 1 for pile in sightings(console.replies))
-        is_sure &= not (console.prompt and console.prompt.says(prompts.MOVE))
-        is_sure &= not (console.prompt and console.prompt.is_menu and not console.typed)
-        is_sure &= profile.dialogue.role(console.prompt) != Role.ACE
-        asides = [c for c in profile.dialogue.having(Role.ASIDE) if _is_in_the_turn(c, console)]
-        is_sure &= not any(cue.is_guess or len(cue.prompt.offers) > 1 for cue in asides)
-        is_sure &= not any(cue.prompt.says(prompts.MOVE) for cue in profile.dialogue.cues)
+        is_sure = _had_a_low_hand(profile, console) and not _may_have_asked(profile, console)
         held = _played_out(console) if is_sure else []
         if not held:
             raise (NoMove if is_sure else Lost)(
@@ -99,12 +91,25 @@ def learn_table(profile: Profile) -> None:
     profile.places[2] = _places(player["serials"]), _places(dealer["serials"] if dealer else [])
 
 
-def _is_in_the_turn(cue: Cue, console: Console) -> bool:
-    """Not if it was asked only once both hands were played out."""
-    if not _played_out(console):
+def _had_a_low_hand(profile: Profile, console: Console) -> bool:
+    piles = sightings(console.replies)
+    is_low = all(profile.ranks.of(face) in LOW_CARDS for face in piles[0]["faces"][:2])
+    return is_low and any(len(pile["serials"]) > 1 for pile in piles)
+
+
+def _may_have_asked(profile: Profile, console: Console) -> bool:
+    """Whether any prompt could have been for a move, which we did not know how to make."""
+    last, dialogue = console.prompt, profile.dialogue
+    if last and (last.says(prompts.MOVE) or (last.is_menu and not console.typed)):
+        return True
+    if dialogue.role(last) == Role.ACE or any(c.prompt.says(prompts.MOVE) for c in dialogue.cues):
         return True
     dealt = [number for number, reply in enumerate(console.replies) if reply.hands]
-    return any(cue.prompt.is_same(console.rewound(n).prompt) for n in range(dealt[0], dealt[-1]))
+    between = [console.rewound(number).prompt for number in range(dealt[0], dealt[-1])]
+    if any(dialogue.role(p) == Role.ASIDE and not p.is_pause for p in between if p):
+        return True
+    asides = [] if _played_out(console) else dialogue.having(Role.ASIDE)
+    return any(cue.is_guess or len(cue.prompt.offers) > 1 for cue in asides)
 
 
 def _played_out(console: Console) -> list[Sighting]:

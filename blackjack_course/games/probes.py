@@ -86,7 +86,7 @@ PROBES = {
         "10 10 A v 10 9",
     ),
     Rule.ACES: ACE_DEALS,
-    Rule.ACES_IN_PLAY: [*ACE_DEALS, Deal.of("10 8 v A 2 3 10 3")],
+    Rule.ACES_IN_PLAY: [*ACE_DEALS, *_deals("10 8 v A 2 3 10 3", "A A v 10 8")],
     Rule.SOFT_17: SOFT_TOTALS,
     Rule.ANY_BLACKJACK: [*ROUTES["blackjack"], *_deals("A K v 10 6 10")],
     Rule.CORNERS: _deals("A 10 v A 10", "A 10 v 10 6 5", "10 6 5 v A 10", "A K v K 2 9"),

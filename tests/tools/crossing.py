@@ -42,6 +42,8 @@ def untruths(program, thorough=True):
     names = {fault.name for fault in program.faults}
     visible = {fault.check for fault in program.faults if names.isdisjoint(fault.hidden_by)}
     blocked = {check for fault in program.faults for check in fault.blocks}
+    if program.rules.dealer_wins_ties and "test_blackjack_corners" in blocked:
+        blocked.add("test_push")  # only two blackjacks push
     failed, skipped = with_status(report, "failed"), with_status(report, "skipped")
     found = [
         *(("fault passed", check) for check in visible & with_status(report, "passed")),

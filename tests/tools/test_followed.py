@@ -1,7 +1,9 @@
 """Dialogue and dealing that look like a fault or another prompt, until their effect is seen."""
 
 import pytest
+from crossing import untruths
 from edits import checked, edited, failed
+from programs import make
 
 pytestmark = pytest.mark.slow
 
@@ -131,6 +133,31 @@ def test_hands_that_are_dictionaries_of_points_cost_the_lists():
         "get_name(dealer[0])": "get_name(list(dealer)[0])",
     }
     assert failed(edited("level4", changes)) == {"lists"}
+
+
+@pytest.mark.parametrize(
+    ("faults", "styles"),
+    [
+        (["level3", "no money at all", "it ends after a loss", "odds of 5/39/5/51"], {}),
+        (["level3", "no money at all", "y quits and n plays"], {}),
+        (["level2", "no balance is shown"], {"wording": "tabs", "words_hint": "hidden"}),
+        (
+            ["level2", "the balance comes from a file"],
+            {"wording": "spanish", "words_hint": "hidden"},
+        ),
+        (
+            ["level5", "the dealer hits 17", "two aces stand as 22"],
+            {"dealer_plays": "first", "hand_total": "running"},
+        ),
+    ],
+)
+def test_each_fault_is_named(faults, styles):
+    assert untruths(make(*faults, **styles), thorough=False) == []
+
+
+def test_a_move_in_unknown_words_is_not_said_to_be_missing():
+    program = make("level5", "every answer hits", wording="chatty", words_hint="hidden")
+    assert "Got:      none" not in checked(program.files(), "test_hits").detail
 
 
 def test_a_stand_that_is_refused_on_a_low_hand_costs_the_hits_alone():
