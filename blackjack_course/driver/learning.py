@@ -30,7 +30,7 @@ from .lookalikes import (
 from .opening import learn_opening
 from .profile import Cards, Kind, Lost, Plan, Profile
 from .session import Round, Session
-from .shunning import crashing_cards
+from .shunning import cards_to_shun
 from .sight import insist_on_seeing_the_hands
 from .table import NoMove, OneHand, TooFewCards, learn_table, play_deal
 
@@ -148,7 +148,7 @@ def _learn_dialogue(profile: Profile) -> Profile:
             continue
     if not rounds:
         raise Lost("its deck cannot give an ordinary hand", profile.run())
-    if shunned := crashing_cards(profile, rounds):
+    if shunned := cards_to_shun(profile, rounds):
         profile.shunned = shunned
         rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans]
     if _falls_only_when_rich(profile, plans, rounds):

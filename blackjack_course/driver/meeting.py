@@ -43,6 +43,15 @@ def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     return profile.dialogue.add(cue or _side_question(profile, console, prompt, moment))
 
 
+def goes_on_with_the_turn(profile: Profile, console: Console, bet: str, held: list[int]) -> bool:
+    """Whether this bet is a further one: it brings a move, or the card of a hit, and no deal."""
+    after = console.fork(bet)
+    if after.reply.hands:
+        return bool(held) and any(pile["serials"][:-1] == held for pile in after.reply.hands)
+    is_a_move = after.prompt and after.prompt.says(prompts.MOVE)
+    return bool(is_a_move) or profile.dialogue.role(after.prompt) == Role.MOVE
+
+
 def _for_an_amount(profile: Profile, console: Console, prompt: Prompt, moment: Moment) -> Cue:
     if _is_a_cut(profile, console, moment):
         return Cue(prompt, Role.ASIDE, {"go": A_PLACE}, is_guess=True)

@@ -35,6 +35,8 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     if may_be_early and len(starts) > 1 and has_played(profile, console, after):
         # Or this was the bet, and what follows is the offer to someone who has lost it all.
         may_be_early = bool(_past_side_questions(profile, console.fork(str(starts[-1])), first))
+    if profile.kind == Kind.CARDS and not wants_bet and after.prompt:  # it may deal before the bet
+        may_be_early = after.prompt.says(prompts.BET) and not after.prompt.is_yes_no
     if may_be_early or not (has_played(profile, console, after) or _asks_who_won(profile, after)):
         asks_to_confirm = after.prompt and after.prompt.is_yes_no and profile.kind == Kind.NOTHING
         is_next = wants_bet and not asks_to_confirm

@@ -94,10 +94,13 @@ class CardGame(Game):
         if not (self.is_playable() and self.profile.shunned):
             return []
         round_ = shunning.play_with(self.profile, self.profile.shunned)
+        if not round_.record.fall:
+            found = referee(round_.record)[:1]
+            return [finding(round_, violation).under(Rule.CARD_VALUES) for violation in found]
         is_counted = self.totals.is_usable() and not self.totals.miscounted(shunning.TRIAL)
         is_a_suit = set(map(self.profile.ranks.of, self.profile.shunned)) != {"10"}
         rule = Rule.CARDS_SHOWN if is_counted or is_a_suit else Rule.CARD_VALUES
-        return [finding(round_, Violation.FELL_OVER).under(rule)] if round_.record.fall else []
+        return [finding(round_, Violation.FELL_OVER).under(rule)]
 
     def expect_a_winner(self) -> None:
         """With no balance, only words can say who won."""

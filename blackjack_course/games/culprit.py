@@ -306,6 +306,9 @@ class Culprit:
             return feature
         if self.aces.are_never_high():
             return self.aces.rule(round_)
+        own, is_a_win = self.payouts.own, round_.record.gain == PAYS["win"]
+        if feature == Rule.ANY_BLACKJACK and is_a_win and own["blackjack"] == own["win"]:
+            return self._payout("blackjack")  # it is paid like a win, of which some go wrong
         if feature != Rule.ACES_IN_PLAY:
             return feature
         hand = dealers_last_right_hand(round_.record)

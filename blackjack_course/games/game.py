@@ -229,7 +229,7 @@ def _another_move_gets_through(console: Console) -> bool:
     if not (before.prompt and before.prompt.says(MOVE)):
         return False
     then = (before.fork(word).prompt for word in before.prompt.offers)
-    return any(prompt and prompt.says(BET) for prompt in then)
+    return any(prompt and not prompt.says(MOVE) and not prompt.is_pause for prompt in then)
 
 
 def _legal_outcome(outcome: str) -> str:

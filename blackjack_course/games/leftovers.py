@@ -8,6 +8,7 @@ from itertools import pairwise
 from ..driver.piles import sightings
 from ..driver.profile import Cards, Plan
 from ..driver.session import Round
+from ..driver.shunning import holds_shunned
 from ..judging.findings import finding
 from ..judging.records import Record, Sequel
 from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
@@ -132,6 +133,8 @@ def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
     """A later round that goes wrong where the same cards go right in a first round."""
     record = round_.record
     if not (record.player and record.dealer and record.moves) or round_.asked_about_ace:
+        return None
+    if holds_shunned(game.profile, round_):
         return None
     player, dealer = (pile.serials for pile in round_.hands)
     is_in_doubt = game.profile.cards != Cards.PICKED and game.blame.is_broken(Rule.DEALING)

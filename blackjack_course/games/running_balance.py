@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from ..driver.session import Round
+from ..driver.shunning import holds_shunned
 from ..judging import money
 from ..judging.records import Record
 from ..judging.referee import outcome
@@ -43,7 +44,7 @@ def running_balance_failures(
             amounts = sorted(
                 {money.shown(round(round_.before + gain * round_.bet, 2)) for gain in gains}
             )
-            is_about_cents = error < 1 and game.blame.evidence(Rule.CENTS)
+            is_about_cents = error <= 1 and game.blame.evidence(Rule.CENTS)
             yield mismatch(
                 f"Round {number} began with {money.shown(round_.before)}, and bet {record.bet}.",
                 f"money {listed(amounts, 'or')}",
@@ -65,6 +66,8 @@ def _error(record: Record, gains: Sequence[Decimal]) -> Decimal:
 def _is_as_in_a_first_round(game: Game, round_: Round) -> bool:
     """Some branch may pay an odd amount in any round."""
     record = round_.record
+    if holds_shunned(game.profile, round_):
+        return True
     samples = game.sample_rounds() if not record.outcome else []
     if isinstance(game, CardGame) and (deal := game.deal_of(round_)):
         same = [game.dealt(deal)] if game.can_deal(deal) else []

@@ -10,16 +10,17 @@ pytestmark = pytest.mark.slow
 HIT = '        cards.add_card(hand, cards.deal_card(deck))\n        show_hand("YOUR'
 START = '    money = ask_amount("Starting money: ", TABLE_LIMIT)\n'
 BET = 'ask_amount("Bet amount: ", money, can_exit=True)'
+ASK_BET = 'def ask_bet():\n    return input("Bet amount: ")\n\n\ndef main()'
+SHOW_CARD = "    print(get_name(dealer[0]))\n"
 OWN_NAMES = "doi trei patru cinci sase sapte opt noua zece juvete dama popa as".split()
 
 
 def with_a_further_bet(condition):
     """One `input` asks for the bet, and again before the card of each hit."""
-    ask = 'def ask_bet():\n    return input("Bet amount: ")\n\n\ndef main()'
     return edited(
         "level4",
         {
-            "def main()": ask,
+            "def main()": ASK_BET,
             BET: 'float(ask_bet().replace("x", "0"))',
             HIT: f"        while {condition}:\n            pass\n{HIT}",
         },
@@ -55,6 +56,25 @@ RIGHT = {
         except StopIteration as end:
             outcome = end.value
 """,
+        },
+    ),
+    "a further bet before each move": edited(
+        "level4",
+        {
+            "def main()": ASK_BET,
+            BET: 'float(ask_bet().replace("x", "0"))',
+            "        # The plain form: if input": "        ask_bet()\n        # if input",
+        },
+    ),
+    "a bet after the deal": edited(
+        "level4",
+        {
+            f"        bet = {BET}\n        if bet == 0:\n            break\n": "",
+            "outcome = play_round()": "outcome, bet = play_round(money)",
+            "def play_round() -> str:": "def play_round(money):",
+            SHOW_CARD: f"    bet = {BET} or sys.exit()\n{SHOW_CARD}",
+            "return get_outcome(player, dealer)": "return get_outcome(player, dealer), bet",
+            "Starting money: ": "What do you put in your bank? ",
         },
     ),
     "a further bet that may be nothing": with_a_further_bet("float(ask_bet()) < 0"),
@@ -139,6 +159,7 @@ def test_hands_that_are_dictionaries_of_points_cost_the_lists():
     ("faults", "styles"),
     [
         (["level3", "no money at all", "it ends after a loss", "odds of 5/39/5/51"], {}),
+        (["level3", "whole dollars", "a loss takes double"], {"rounding": "payout"}),
         (["level3", "no money at all", "y quits and n plays"], {}),
         (["level2", "no balance is shown"], {"wording": "tabs", "words_hint": "hidden"}),
         (
@@ -158,6 +179,15 @@ def test_each_fault_is_named(faults, styles):
 def test_a_move_in_unknown_words_is_not_said_to_be_missing():
     program = make("level5", "every answer hits", wording="chatty", words_hint="hidden")
     assert "Got:      none" not in checked(program.files(), "test_hits").detail
+
+
+def test_a_ten_that_counts_one_costs_once_where_no_total_can_be_asked_for():
+    changes = {
+        "return int(rank)": "return int(rank[0])",
+        "def get_points(": "def count(who, ",
+        "cards.get_points(": "cards.count(0, ",
+    }
+    assert failed(edited("level4", changes)) == {"names", "total"}
 
 
 def test_a_stand_that_is_refused_on_a_low_hand_costs_the_hits_alone():
