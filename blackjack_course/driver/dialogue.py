@@ -34,6 +34,7 @@ class Dialogue:
 
     def add(self, cue: Cue) -> Cue:
         self.cues.append(cue)
+        self.known.clear()
         return cue
 
     def find(self, prompt: Prompt) -> Cue | None:

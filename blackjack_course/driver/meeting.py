@@ -16,7 +16,7 @@ from .exploring import (
     way_on,
 )
 from .moves import ace_cue, learn_moves, learn_outcomes
-from .profile import Kind, Profile
+from .profile import Kind, Lost, Profile
 from .prompts import Prompt
 
 A_PLACE = "20"
@@ -43,8 +43,23 @@ def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     return profile.dialogue.add(cue or _side_question(profile, console, prompt, moment))
 
 
-def goes_on_with_the_turn(profile: Profile, console: Console, bet: str, held: list[int]) -> bool:
-    """Whether this bet is a further one: it brings a move, or the card of a hit, and no deal."""
+def meet_a_further_bet(profile: Profile, console: Console, held: list[int]) -> bool:
+    """Whether the bet is asked for again within the turn. There it is an offer, to be declined.
+
+    `held` are the player's cards, if a hit has not given its own yet.
+    """
+    prompt = console.prompt
+    assert prompt
+    is_elsewhere = all(cue.prompt.site != prompt.site for cue in profile.dialogue.cues)
+    if is_elsewhere and _goes_on_with_the_turn(profile, console, "0", held):
+        profile.dialogue.add(Cue(prompt, Role.ASIDE, {"go": "0"}))
+        return True
+    if is_elsewhere and _goes_on_with_the_turn(profile, console, str(profile.bet), held):
+        raise Lost("it wants a further bet during the turn", console)
+    return False
+
+
+def _goes_on_with_the_turn(profile: Profile, console: Console, bet: str, held: list[int]) -> bool:
     after = console.fork(bet)
     if after.reply.hands:
         return bool(held) and any(pile["serials"][:-1] == held for pile in after.reply.hands)

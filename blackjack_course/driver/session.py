@@ -12,7 +12,7 @@ from ..judging.verdicts import crash_site
 from .balance import Figure, Reader, figures, is_near, is_shown_again
 from .console import Console, text_of
 from .dialogue import Cue, Role
-from .meeting import Moment, goes_on_with_the_turn, meet
+from .meeting import Moment, meet, meet_a_further_bet
 from .piles import Pile
 from .profile import Kind, Lost, Profile
 from .seats import Hands
@@ -137,12 +137,7 @@ class _Play:
         if self.bet_at is None:
             self.bet_at = len(self.console.replies)
             self.type(typed(self.bet), decides=True)
-        elif self.is_a_further_bet("0"):
-            self.profile.asks_further_bets = True
-            self.type("0")
-        elif self.is_a_further_bet(typed(self.bet)):
-            raise Lost("it wants a further bet during the turn", self.console)
-        else:
+        elif not self.learns_a_further_bet():
             return Sequel.NEXT_ROUND
         return None
 
@@ -189,14 +184,13 @@ class _Play:
         has_drawn = self.profile.kind == Kind.CHANCE and self.console.reply.draws > draws
         return Sequel.NEXT_ROUND if self.console.prompt or has_drawn else self.ending()
 
-    def is_a_further_bet(self, bet: str) -> bool:
-        """A trial replays the whole game, so later rounds get one only where a first round did."""
-        is_possible = self.profile.asks_further_bets if self.session.rounds else self.is_turn()
-        if self.closed_at or not is_possible:
+    def learns_a_further_bet(self) -> bool:
+        """Only in a first round, since each trial replays the whole game."""
+        if self.session.rounds or self.closed_at or not self.is_turn():
             return False
         is_card_due = self.moves and not self.moves[-1].gained
         held = self.hands.player.serials if is_card_due else []
-        return goes_on_with_the_turn(self.profile, self.console, bet, held)
+        return meet_a_further_bet(self.profile, self.console, held)
 
     def is_dealt_since_closing(self) -> bool:
         return any(reply.hands for reply in self.console.replies[self.closed_at or 0 :])

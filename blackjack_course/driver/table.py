@@ -14,7 +14,7 @@ from ..sandbox.child.decks import PLACES, SMALLEST_DECK
 from . import prompts
 from .console import Console
 from .dialogue import Role
-from .meeting import Moment, goes_on_with_the_turn
+from .meeting import Moment, meet_a_further_bet
 from .piles import Sighting, bystanders, gains, sightings
 from .profile import Lost, Profile
 from .ranks import read_ranks
@@ -103,9 +103,6 @@ def _may_have_asked(profile: Profile, console: Console) -> bool:
     if last and (last.says(prompts.MOVE) or (last.is_menu and not console.typed)):
         return True
     if dialogue.role(last) == Role.ACE or any(c.prompt.says(prompts.MOVE) for c in dialogue.cues):
-        return True
-    is_a_bet = dialogue.role(last) == Role.BET
-    if is_a_bet and goes_on_with_the_turn(profile, console, typed(profile.bet), []):
         return True
     dealt = [number for number, reply in enumerate(console.replies) if reply.hands]
     between = [console.rewound(number).prompt for number in range(dealt[0], dealt[-1])]
@@ -232,9 +229,9 @@ def _up_to_the_move(profile: Profile, stack: list[Any], careful: bool) -> Consol
             if not console.prompt.is_pause or console.prompt.says(prompts.MOVE):
                 break
         cue = cue or session.cue(Moment(True, has_bet, is_dealt, is_dealt))
-        if cue.role == Role.BET and has_bet and goes_on_with_the_turn(profile, console, "0", []):
-            console.answer("0")
-            continue
+        if cue.role == Role.BET and has_bet and is_dealt and not careful:
+            if meet_a_further_bet(profile, console, []):
+                continue
         if cue.role == Role.MOVE or (cue.role == Role.BET and has_bet):
             break
         if cue.role == Role.AGAIN and is_dealt and (has_bet or not profile.takes_bets):
