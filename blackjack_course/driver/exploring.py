@@ -39,7 +39,7 @@ def takes_amount(profile: Profile, console: Console) -> bool:
     if prompt.is_closed and not prompt.says(rf"{prompts.BET}|how m(uch|any)|\b(what|with)\W*$"):
         return False
     is_about_cards = prompt.says(f"{prompts.MOVE}|{prompts.ACE_VALUE}")
-    if any(map(prompt.says, prompts.COUNTS)) or (is_about_cards and not is_about_money(prompt)):
+    if prompt.count or (is_about_cards and not is_about_money(prompt)):
         return False
 
     def effect(after: Console) -> tuple[object, ...]:
@@ -202,7 +202,7 @@ def side_question(console: Console, answer: str) -> Cue:
             misleads = promised[0] if promised and _misleads(console, promised, answer) else ""
             return Cue(prompt, Role.AGAIN, {"go": answer, "leave": leave or "n"}, misleads=misleads)
     is_worded = bool(prompt.offers) or prompt.is_pause or prompt.refusal is not None
-    is_worded |= any(map(prompt.says, [prompts.NAME, *prompts.COUNTS]))
+    is_worded |= prompt.says(prompts.NAME) or bool(prompt.count)
     return Cue(prompt, Role.ASIDE, {"go": answer}, is_guess=not is_worded and answer not in YES_NO)
 
 
@@ -246,7 +246,8 @@ def answers(prompt: Prompt) -> list[str]:
 
 def _answers(prompt: Prompt) -> Iterator[str]:
     yield from promises_to_go_on(prompt)
-    yield from (answer for pattern, answer in prompts.COUNTS.items() if prompt.says(pattern))
+    if prompt.count:
+        yield prompt.count
     if prompt.is_pause or prompt.refusal is not None:
         yield prompt.refusal or ""
     if prompt.says(prompts.NAME) and not prompt.is_yes_no:

@@ -111,7 +111,7 @@ def _about_the_round(
         return None
     if prompt.confirmation and profile.dialogue.having(Role.MOVE) and moment.is_played:
         return Cue(prompt, Role.ASIDE, {"go": prompt.confirmation})
-    if prompt.says(prompts.ACE_VALUE) and not says_move:
+    if prompt.is_about_an_ace and not says_move:
         return ace_cue(console)
     asks_to_play = promises_to_go_on(prompt) and prompt.says(r"play|round|game") and not says_move
     if asks_to_play or not moment.is_played:

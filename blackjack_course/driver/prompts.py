@@ -28,7 +28,9 @@ SURE = r"\b(sure|confirm|really|certain)\b"
 SIDE_OFFER = r"\b(buy|purchase|insur\w+|double\w*|split|surrender|rules|instructions|same)\b"
 SIDE_BET = r"\b(insur|side.?(bet|wager))"
 NO_THANKS = r"\b(no|none|nothing|skip|decline|not now)\b"
-ACE_VALUE = r"\b(1\W*(or\D{1,5}|/)11|11\W*(or\D{1,5}|/)1)\b|\baces?\b(?! of)"
+ONE_OR_ELEVEN = r"\b(1\W*(or\D{1,5}|/)11|11\W*(or\D{1,5}|/)1)\b"
+ACE_VALUE = rf"{ONE_OR_ELEVEN}|\baces?\b(?! of)"
+HOW_MANY = r"(many|number of|amount of) (\w+ )?(players|decks|people|seats|rounds|games|hands)"
 COUNTS = {
     r"\b(players|decks|people|seats)\b": "1",
     r"\bage\b|how old": "30",
@@ -158,6 +160,19 @@ class Prompt:
         if not found or (self.says(f"{BET}|{MOVE}") and not self.says(SIDE_BET)):
             return None
         return found[1] or ""
+
+    @property
+    def count(self) -> str:
+        """The answer to "How many players?" and the like. A bet's prompt may only mention them."""
+        if self.says(f"{BET}|{MONEY}|{MOVE}") and not self.says(HOW_MANY):
+            return ""
+        return next((answer for pattern, answer in COUNTS.items() if self.says(pattern)), "")
+
+    @property
+    def is_about_an_ace(self) -> bool:
+        """It may only mention one, as it asks for something else."""
+        is_other = self.says(rf"{MOVE}|{BET}|{BALANCE}|{NAME}|\b(play|quit|exit)")
+        return self.says(ONE_OR_ELEVEN) or (self.says(ACE_VALUE) and not is_other)
 
     @property
     def is_menu(self) -> bool:

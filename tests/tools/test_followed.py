@@ -34,6 +34,14 @@ RIGHT = {
     "a pause in another language before each card": edited(
         "level4", {HIT: f'        input("Pulsa Intro...")\n{HIT}'}
     ),
+    "prompts that speak of players": edited(
+        "level4",
+        {
+            "Bet amount: ": "Players, your bets: ",
+            "Starting money: ": "All seats need cash. Yours? ",
+        },
+    ),
+    "a host who is called Ace": edited("level4/blind_plain", {'input("': 'input("Ace asks: '}),
     "a bet that is to be named": edited("level4", {"Bet amount: ": "Name your wager: "}),
     "a bet that is to be named, and is read after the round": edited(
         "level4",
