@@ -15,7 +15,7 @@ from .exploring import (
     takes_amount,
     way_on,
 )
-from .moves import ace_cue, learn_moves, learn_outcomes
+from .moves import ace_cue, learn_moves, learn_outcomes, takes_lessons_moves
 from .profile import Kind, Lost, Profile
 from .prompts import Prompt
 
@@ -35,9 +35,11 @@ class Moment:
 def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     prompt = console.prompt
     assert prompt
-    if moment.has_bet and _is_a_side_amount(profile, console, moment):
-        return profile.dialogue.add(Cue(prompt, Role.ASIDE, {"go": "0"}))
-    cue = _about_the_round(profile, console, prompt, moment)
+    is_a_move = profile.kind == Kind.CARDS and moment.is_turn and takes_lessons_moves(console)
+    cue = _for_a_move(profile, console, is_sure=True) if is_a_move else None
+    if not cue and moment.has_bet and _is_a_side_amount(profile, console, moment):
+        cue = Cue(prompt, Role.ASIDE, {"go": "0"})
+    cue = cue or _about_the_round(profile, console, prompt, moment)
     if not cue and takes_amount(profile, console):
         cue = _for_an_amount(profile, console, prompt, moment)
     return profile.dialogue.add(cue or _side_question(profile, console, prompt, moment))
@@ -116,17 +118,24 @@ def _about_the_round(
     asks_to_play = promises_to_go_on(prompt) and prompt.says(r"play|round|game") and not says_move
     if asks_to_play or not moment.is_played:
         return None
-    if (moment.is_turn or says_move) and (learnt := learn_moves(console)):
-        cue, hand = learnt
-        if profile.player.serial is None:
-            profile.player.serial = hand["serials"][0]
-        # An ace's value can decide whether the dealer draws, and so look like a hit.
-        is_dealers = profile.dealer.serial in hand["serials"] and bool(console.request.get("stack"))
-        if not is_dealers or says_move:
-            return cue
+    if prompt.is_yes_no and not moment.is_turn:
+        says_move &= profile.dialogue.role(console.fork("y").prompt) != Role.BET  # or it is over
+    if (moment.is_turn or says_move) and (cue := _for_a_move(profile, console, says_move)):
+        return cue
     if profile.is_trying_aces and not says_move and not is_about_money(prompt):
         return ace_cue(console) if _decides_the_round(profile, console, prompt) else None
     return None
+
+
+def _for_a_move(profile: Profile, console: Console, is_sure: bool) -> Cue | None:
+    if not (learnt := learn_moves(console)):
+        return None
+    cue, hand = learnt
+    if profile.player.serial is None:
+        profile.player.serial = hand["serials"][0]
+    # An ace's value can decide whether the dealer draws, and so look like a hit.
+    is_dealers = profile.dealer.serial in hand["serials"] and bool(console.request.get("stack"))
+    return cue if is_sure or not is_dealers else None
 
 
 def _decides_the_round(profile: Profile, console: Console, prompt: Prompt) -> bool:

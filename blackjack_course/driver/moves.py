@@ -99,6 +99,17 @@ def learn_moves(console: Console) -> tuple[Cue, Sighting] | None:
     return (_move_cue(prompt, pair, own), pile) if pile else None
 
 
+def takes_lessons_moves(console: Console) -> bool:
+    """Whether a hit gives some hand a card that a stand does not. Then no wording matters."""
+    console = console.again(held=True)
+    for pair in LESSONS_MOVES:
+        runs = (console.fork(word).replies[len(console.replies) :] for word in pair)
+        with_hit, with_stand = (gains(console.reply, replies) for replies in runs)
+        if (1, 0) in zip(with_hit, with_stand, strict=True):
+            return True
+    return False
+
+
 def _players_hand(
     piles: list[Sighting], gained: list[list[int]], stand_is_ignored: bool
 ) -> Sighting | None:

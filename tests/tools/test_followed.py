@@ -41,6 +41,24 @@ RIGHT = {
             "Starting money: ": "All seats need cash. Yours? ",
         },
     ),
+    "a move that speaks of an ace": edited("level4", {"Hit or stand? (h/s)": "Need an ace? h, s"}),
+    "a move that speaks of side bets": edited(
+        "level4/blind_plain", {"Would you like to hit": "No side bets here. Hit"}
+    ),
+    "another round that is asked for as a hit": edited(
+        "level4/blind_plain", {"Play again? Type yes or no": "Hit me with a new deal? (yes/no)"}
+    ),
+    "starting money that speaks of the bet": edited(
+        "level1",
+        {
+            'ask_amount("Starting money:': 'ask_amount("Before you bet, what do you have?',
+            'ask_amount("Bet amount:': 'ask_amount("How much of your starting money is at risk?',
+        },
+    ),
+    "a deck that keeps its last card": edited(
+        "level5",
+        {"return self._cards.pop()": "return self._cards.pop() if self.count() > 1 else None"},
+    ),
     "a host who is called Ace": edited("level4/blind_plain", {'input("': 'input("Ace asks: '}),
     "a bet that is to be named": edited("level4", {"Bet amount: ": "Name your wager: "}),
     "a bet that is to be named, and is read after the round": edited(
