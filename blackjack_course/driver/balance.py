@@ -13,6 +13,7 @@ from functools import lru_cache
 
 from ..judging.records import CALLERS, Reply
 from .console import plain
+from .messages import named_by
 
 Slot = tuple[int, str, int]
 
@@ -109,10 +110,15 @@ def figures(replies: Sequence[Reply]) -> list[Figure]:
 def _figures(site: int, text: str, in_prompt: bool) -> tuple[Figure, ...]:
     text, labels, found = plain(text), [], []
     for start, value in _numbers(text):
-        word = LAST_WORD.search(text[max(0, start - 40) : start])
-        labels.append(word[1] if word else "")
+        labels.append(_label(text[max(0, start - 40) : start]))
         found.append(Figure((site, labels[-1], labels.count(labels[-1])), value, in_prompt))
     return tuple(found)
+
+
+def _label(before: str) -> str:
+    """In a table, the outcome in an earlier column is no label: it changes with each round."""
+    word = LAST_WORD.search(before)
+    return word[1] if word and not ("  " in word[0] and named_by(word[1])) else ""
 
 
 def moved(one: Sequence[Figure], other: Sequence[Figure]) -> dict[Slot, tuple[Decimal, Decimal]]:

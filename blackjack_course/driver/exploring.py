@@ -225,6 +225,8 @@ def promises_to_go_on(prompt: Prompt) -> list[str]:
     asks_again, asks_to_quit = prompt.says(prompts.AGAIN), prompt.says(prompts.QUIT)
     if any(Prompt(0, prompt.offers.get(no, "")).says(prompts.QUIT) for no in ("n", "no")):
         return []  # "y to play, or n to exit" explains its own answers
+    if asks_to_quit and not prompt.asks(prompts.QUIT):
+        return []  # "Don't stop now! Will you try?"
     if prompt.says(prompts.SIDE_OFFER) or prompt.is_pause or asks_again == asks_to_quit:
         return []
     if not prompt.is_yes_no and (prompt.offers or not prompt.says(r"play|round|hand|game")):

@@ -35,6 +35,9 @@ class Moment:
 def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     prompt = console.prompt
     assert prompt
+    asked_here = {cue.role for cue in profile.dialogue.cues if cue.prompt.site == prompt.site}
+    if asked_here == {Role.BET} and takes_amount(profile, console):  # only its words are new
+        return profile.dialogue.add(Cue(prompt, Role.BET))
     is_a_move = profile.kind == Kind.CARDS and moment.is_turn and takes_lessons_moves(console)
     cue = _for_a_move(profile, console, is_sure=True) if is_a_move else None
     if not cue and moment.has_bet and _is_a_side_amount(profile, console, moment):
@@ -118,13 +121,21 @@ def _about_the_round(
     asks_to_play = promises_to_go_on(prompt) and prompt.says(r"play|round|game") and not says_move
     if asks_to_play or not moment.is_played:
         return None
-    if prompt.is_yes_no and not moment.is_turn:
-        says_move &= profile.dialogue.role(console.fork("y").prompt) != Role.BET  # or it is over
+    if prompt.is_yes_no and _bets_or_ends(profile, console):
+        return None
     if (moment.is_turn or says_move) and (cue := _for_a_move(profile, console, says_move)):
         return cue
     if profile.is_trying_aces and not says_move and not is_about_money(prompt):
         return ace_cue(console) if _decides_the_round(profile, console, prompt) else None
     return None
+
+
+def _bets_or_ends(profile: Profile, console: Console) -> bool:
+    """Whether yes brings the next bet, and no the end. The round is over, whatever is said."""
+    assert console.prompt
+    words = ("yes", "no") if "yes" in console.prompt.offers else ("y", "n")
+    yes, no = map(console.fork, words)
+    return no.reply.end == "finished" and profile.dialogue.role(yes.prompt) == Role.BET
 
 
 def _for_a_move(profile: Profile, console: Console, is_sure: bool) -> Cue | None:

@@ -51,6 +51,7 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     other = second.prompt
     profile.bets_first = (
         wants_bet
+        and first.asks(prompts.BET)
         and other.says(f"{prompts.START}|{prompts.BALANCE}")
         and not other.says(prompts.BET)
     )

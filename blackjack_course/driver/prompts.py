@@ -95,6 +95,12 @@ class Prompt:
     def says(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.question))
 
+    def asks(self, pattern: str) -> bool:
+        """As `says`, but only in the sentence that asks: the last question, or else the last."""
+        sentences = [part for part in re.split(r"(?<=[.!?])\s", self.question) if WORD.search(part)]
+        asking = [sentence for sentence in sentences if "?" in sentence] or sentences
+        return bool(asking and re.search(pattern, asking[-1]))
+
     def is_same(self, other: "Prompt | None") -> bool:
         """The same words, or the same place in the program and not wholly other words."""
         if other is None:

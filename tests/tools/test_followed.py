@@ -12,6 +12,7 @@ START = '    money = ask_amount("Starting money: ", TABLE_LIMIT)\n'
 BET = 'ask_amount("Bet amount: ", money, can_exit=True)'
 ASK_BET = 'def ask_bet():\n    return input("Bet amount: ")\n\n\ndef main()'
 SHOW_CARD = "    print(get_name(dealer[0]))\n"
+LOOP, GOAL = "    while money > 0:\n", "    goal = money\n"
 OWN_NAMES = "doi trei patru cinci sase sapte opt noua zece juvete dama popa as".split()
 
 
@@ -58,6 +59,26 @@ RIGHT = {
     "a deck that keeps its last card": edited(
         "level5",
         {"return self._cards.pop()": "return self._cards.pop() if self.count() > 1 else None"},
+    ),
+    "starting money after a word on bets": edited(
+        "level1",
+        {
+            'ask_amount("Starting money:': 'ask_amount("Bets are welcome. What is in your purse?',
+            'ask_amount("Bet amount:': 'ask_amount("How much money will you risk?',
+        },
+    ),
+    "another round that speaks of stopping": edited(
+        "level4/blind_plain", {"Play again? Type yes or no": "Never stop! Will you try? (yes/no)"}
+    ),
+    "a bet in other words each time": edited(
+        "level3", {'"Bet amount: "': 'random.choice(["Your bet: ", "Money on the table: "])'}
+    ),
+    "a table whose columns follow the outcome": edited(
+        "level3",
+        {
+            'f"Money: {money:.2f}"': 'f"{outcome:12}{money:10.2f}{2 * goal:10.2f}"',
+            LOOP: GOAL + LOOP,
+        },
     ),
     "a host who is called Ace": edited("level4/blind_plain", {'input("': 'input("Ace asks: '}),
     "a bet that is to be named": edited("level4", {"Bet amount: ": "Name your wager: "}),
