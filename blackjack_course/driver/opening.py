@@ -29,6 +29,8 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
         return  # it deals without any money
     wants_bet = first.says(prompts.BET) and not first.says(prompts.START)
     starts = accepted(profile, console, STARTS)
+    if len(starts) > 1 and starts[0] < STARTS[0]:
+        del starts[0]  # if this is the bet, the most that it takes may be all of the money
     after = console.fork(str(profile.bet if wants_bet or not starts else starts[0]))
     second = None
     may_be_early = profile.kind == Kind.CHANCE and not wants_bet  # a draw before the loop

@@ -80,6 +80,20 @@ RIGHT = {
             LOOP: GOAL + LOOP,
         },
     ),
+    "a blackjack that is shown only once its hands are gone": edited(
+        "level4",
+        {
+            "def play_round() -> str:": "def play_round():\n    lines = []\n    print = lines.append\n"
+            "    show_hand = lambda title, hand: print(title + str(hand))",
+            "    print()\n    print(\"DEALER'S SHOW": "    print(\"DEALER'S SHOW",
+            "        play_player(deck, player)": "        while lines:\n"
+            "            sys.stdout.write(lines.pop(0) + '\\n')\n        play_player(deck, player)",
+            '    print()\n    print("YOUR POINTS:    ", cards.get_points(player))\n': "",
+            '    print("DEALER\'S POINTS:", cards.get_points(dealer))\n    print()\n': "",
+            "return get_outcome(player, dealer)": "return get_outcome(player, dealer), lines",
+            "outcome = play_round()": "outcome, lines = play_round()\n        print(*lines)",
+        },
+    ),
     "a host who is called Ace": edited("level4/blind_plain", {'input("': 'input("Ace asks: '}),
     "a bet that is to be named": edited("level4", {"Bet amount: ": "Name your wager: "}),
     "a bet that is to be named, and is read after the round": edited(
@@ -207,6 +221,10 @@ def test_hands_that_are_dictionaries_of_points_cost_the_lists():
     [
         (["level3", "no money at all", "it ends after a loss", "odds of 5/39/5/51"], {}),
         (["level3", "whole dollars", "a loss takes double"], {"rounding": "payout"}),
+        (
+            ["level3", "the balance comes from a file, or is 500", "drawn before the loop"],
+            {"wording": "spanish", "limits": "balance"},
+        ),
         (["level3", "no money at all", "y quits and n plays"], {}),
         (["level2", "no balance is shown"], {"wording": "tabs", "words_hint": "hidden"}),
         (

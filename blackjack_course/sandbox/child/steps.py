@@ -85,6 +85,8 @@ class Instrument(ast.NodeTransformer):
                 name = ast.Constant(f"{self.file}:{scope}")
                 if not any(isinstance(inner, ast.For | ast.While) for inner in ast.walk(node)):
                     _touch_subscripts(node)
+                if _has_a_look(node) and isinstance(node.body[-1], ast.Return):
+                    node.body.insert(-1, ast.Expr(hook("__look__")))  # it may skip that loop
                 # Cleaning it would import `inspect`, which takes a fifth of a child's start.
                 after_docstring = ast.get_docstring(node, clean=False) is not None
                 node.body.insert(after_docstring, ast.Expr(hook("__step__", name)))
@@ -120,8 +122,13 @@ def _rebuilds(target: ast.expr, value: ast.expr) -> bool:
     return isinstance(target, ast.Name) and target.id in (getattr(p, "id", "") for p in parts)
 
 
-def _is_hook(node: ast.AST) -> bool:
-    return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "__step__"
+def _is_hook(node: ast.AST, name: str = "__step__") -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") == name
+
+
+def _has_a_look(function: ast.FunctionDef) -> bool:
+    """As one that plays a round has, whose hands are gone when it returns."""
+    return any(_is_hook(node, "__look__") for node in ast.walk(function))
 
 
 def _draws(code: ast.AST) -> bool:
