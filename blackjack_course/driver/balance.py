@@ -73,6 +73,12 @@ class Reader:
         left = before - bet
         return left if left > 3 * bet and any(figure.value == left for figure in found) else None
 
+    def is_a_new_row(self, slot: Slot) -> bool:
+        """Whether a `print` that shows the balance has more numbers than in any first round."""
+        known = [_line(s) for s in self.money | self.ignored if _line(s)[:2] == _line(slot)[:2]]
+        is_of_money = any(_line(s) in known for s in self.money)
+        return is_of_money and _line(slot) not in known
+
     def _ignores(self, slot: Slot) -> bool:
         """The same line may have new callers, as when a function calls itself."""
         if slot in self.money or slot in self.ignored:

@@ -157,7 +157,10 @@ def _learn_dialogue(profile: Profile) -> Profile:
     console = rounds[0].console
     if profile.kind == Kind.PLAYER and not profile.dialogue.having(Role.MOVE):
         raise NoOutcome("it was not seen to take an outcome", console)
-    for guess in [NAME, *(cue.words["go"] for cue in profile.dialogue.cues if cue.is_guess)]:
+    guesses = [cue.words["go"] for cue in profile.dialogue.cues if cue.is_guess]
+    # A word that is read as a number only later may have been typed in the wrong place.
+    late = [word for word in console.typed[:-1] if "ValueError" in console.reply.error]
+    for guess in [NAME, *guesses, *late]:
         if all(guess in r.console.typed and r.console.may_not_have_read(guess) for r in rounds):
             raise Lost("every round crashed on an answer that was only a guess", console)
     if profile.kind == Kind.CARDS:

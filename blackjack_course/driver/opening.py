@@ -28,6 +28,7 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     if not first or not takes_amount(profile, console):
         return  # it deals without any money
     wants_bet = first.says(prompts.BET) and not first.says(prompts.START)
+    wants_bet &= first.asks(prompts.BET) or not first.asks(prompts.BALANCE)
     starts = accepted(profile, console, STARTS)
     if len(starts) > 1 and starts[0] < STARTS[0]:
         del starts[0]  # if this is the bet, the most that it takes may be all of the money
@@ -50,20 +51,22 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     if _is_before_the_bet(profile, second):  # such as the money in the bank, and the part brought
         profile.dialogue.add(Cue(first, Role.ASIDE, {"go": after.typed[-1]}))
         return learn_opening(profile, second)
-    other = second.prompt
-    profile.bets_first = (
-        wants_bet
-        and first.asks(prompts.BET)
-        and other.says(f"{prompts.START}|{prompts.BALANCE}")
-        and not other.says(prompts.BET)
-    )
-    if profile.kind == Kind.NOTHING and not first.says(f"{prompts.START}|{prompts.BALANCE}"):
+    profile.bets_first = wants_bet and _says_the_bet_is_first(first, second.prompt)
+    may_be_a_bet = wants_bet or not first.says(f"{prompts.START}|{prompts.BALANCE}")
+    if profile.kind == Kind.NOTHING and may_be_a_bet:
         profile.bets_first |= _is_taken_from_the_second(profile, console)
     roles = [Role.BET, Role.START] if profile.bets_first else [Role.START, Role.BET]
     _learn_amount(profile, console, roles[0])
     if wants_bet and not profile.bets_first:
         second = console.fork(str(profile.start))
     _learn_amount(profile, second, roles[1])
+
+
+def _says_the_bet_is_first(first: Prompt, second: Prompt) -> bool:
+    """Where both speak of money, that tells nothing."""
+    is_the_money = second.says(prompts.BALANCE) and not first.says(prompts.BALANCE)
+    is_the_money |= second.says(prompts.START)
+    return first.asks(prompts.BET) and is_the_money and not second.says(prompts.BET)
 
 
 def _asks_who_won(profile: Profile, console: Console) -> bool:

@@ -78,7 +78,7 @@ class Prompt:
     def question(self) -> str:
         """The argument, or for a bare `input()` the last line with words in it.
 
-        An argument such as "Answer:" belongs to the question that was printed above it.
+        An argument such as "Answer:" belongs to the question printed above it, as a remark does.
         """
         own = self.argument.strip().lower()
         if WORD.search(own) and (not A_MERE_CUE.fullmatch(own) or re.search(ANY_TOPIC, own)):
@@ -86,7 +86,8 @@ class Prompt:
         worded = [line.strip().lower() for line in self.screen.splitlines() if WORD.search(line)]
         if WORD.search(own):
             return f"{worded[-2]} {own}" if len(worded) > 1 and "?" in worded[-2] else own
-        return worded[-1] if worded else ""
+        is_a_remark = len(worded) > 1 and "?" in worded[-2] and worded[-1].endswith((".", ".)"))
+        return " ".join(worded[-1 - is_a_remark :])
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -121,7 +122,7 @@ class Prompt:
     def _is_other_menu(self, other: "Prompt") -> bool:
         """The same "Your choice:" may stand under two lists."""
         menus = [{label for key, label in p.offers.items() if key != label} for p in (self, other)]
-        return min(map(len, menus)) > 1 and menus[0].isdisjoint(menus[1])
+        return all(menus) and max(map(len, menus)) > 1 and menus[0].isdisjoint(menus[1])
 
     @cached_property
     def offers(self) -> dict[str, str]:

@@ -15,6 +15,7 @@ from . import prompts
 from .console import Console
 from .dialogue import Role
 from .meeting import Moment, meet_a_further_bet
+from .moves import takes_lessons_moves
 from .piles import Sighting, bystanders, gains, sightings
 from .profile import Lost, Profile
 from .ranks import read_ranks
@@ -101,6 +102,8 @@ def _may_have_asked(profile: Profile, console: Console) -> bool:
     """Whether any prompt could have been for a move, which we did not know how to make."""
     last, dialogue = console.prompt, profile.dialogue
     if last and (last.says(prompts.MOVE) or (last.is_menu and not console.typed)):
+        return True
+    if last and takes_lessons_moves(console):
         return True
     if dialogue.role(last) == Role.ACE or any(c.prompt.says(prompts.MOVE) for c in dialogue.cues):
         return True

@@ -84,6 +84,7 @@ class Sheet:
 
     def _entries(self, money: set[Decimal]) -> Iterator[Entry]:
         label = ""  # a bare number has the words above it
+        headings: list[str] = []  # of a table with a column for each outcome
         for number, line in enumerate(self.lines):
             label = line.strip() if WORD.search(line) else label
             amounts = dict(enumerate(numbers(line)))
@@ -94,7 +95,12 @@ class Sheet:
             ]
             if amounts and not near and outcome_in(line) and not re.search(r"\d:\d", line):
                 near = [len(amounts) - 1]  # it is far off, or is only what was won
-            for place, own in zip(near, _labels(label, len(near)), strict=True):
+            if not amounts and all(map(outcome_in, row := _labels(line, len(OUTCOMES)))):
+                headings = row if len(set(row)) > 1 else headings
+            labels = _labels(label, len(near))
+            if len(near) == len(headings) and len(set(labels)) == 1:
+                labels = headings
+            for place, own in zip(near, labels, strict=True):
                 yield Entry(number, place, amounts[place], own)
 
     def _wrong(self, reading: Reading) -> list[str]:

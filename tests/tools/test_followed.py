@@ -83,7 +83,8 @@ RIGHT = {
     "a blackjack that is shown only once its hands are gone": edited(
         "level4",
         {
-            "def play_round() -> str:": "def play_round():\n    lines = []\n    print = lines.append\n"
+            "def play_round() -> str:": "def play_round():\n    lines = []\n"
+            "    print = lines.append\n"
             "    show_hand = lambda title, hand: print(title + str(hand))",
             "    print()\n    print(\"DEALER'S SHOW": "    print(\"DEALER'S SHOW",
             "        play_player(deck, player)": "        while lines:\n"
@@ -94,6 +95,32 @@ RIGHT = {
             "outcome = play_round()": "outcome, lines = play_round()\n        print(*lines)",
         },
     ),
+    "the same cue under two menus": edited(
+        "level4",
+        {
+            '"Bet amount: "': 'print("  a number - your bet\\n  x - leave") or "Choice: "',
+            '"Hit or stand? (h/s): "': 'print("  h - hit\\n  s - stand") or "Choice: "',
+        },
+    ),
+    "a remark under each question": edited(
+        "level4/blind_plain",
+        {
+            "money = float(input(": "money = float(ask(",
+            "bet = float(input(": "bet = float(ask(",
+            "import cards": "import cards\ndef ask(text):\n"
+            "    print(text + '\\n(Then you may hit or stand.)')\n    return input('> ')",
+        },
+    ),
+    "starting money after the limits on bets": edited(
+        "level1", {'ask_amount("Starting money:': 'ask_amount("Bets are from 5. Now, your cash:'}
+    ),
+    "a row of amounts under an earlier row of headings": {
+        "level1_blackjack.py": """m, b = float(input("Money: ")), float(input("Bet: "))
+print("|       | Lose | Push | Win | Blackjack |")
+print(f"| Bet   | {b} | {b} | {b} | {b} |")
+print(f"| After | {m - b:.2f} | {m:.2f} | {m + b:.2f} | {m + 1.5 * b:.2f} |")
+"""
+    },
     "a host who is called Ace": edited("level4/blind_plain", {'input("': 'input("Ace asks: '}),
     "a bet that is to be named": edited("level4", {"Bet amount: ": "Name your wager: "}),
     "a bet that is to be named, and is read after the round": edited(
@@ -223,7 +250,7 @@ def test_hands_that_are_dictionaries_of_points_cost_the_lists():
         (["level3", "whole dollars", "a loss takes double"], {"rounding": "payout"}),
         (
             ["level3", "the balance comes from a file, or is 500", "drawn before the loop"],
-            {"wording": "spanish", "limits": "balance"},
+            {"wording": "spanish", "limits": "balance", "validation": "loops", "pause": "enter"},
         ),
         (["level3", "no money at all", "y quits and n plays"], {}),
         (["level2", "no balance is shown"], {"wording": "tabs", "words_hint": "hidden"}),
@@ -253,6 +280,12 @@ def test_a_ten_that_counts_one_costs_once_where_no_total_can_be_asked_for():
         "cards.get_points(": "cards.count(0, ",
     }
     assert failed(edited("level4", changes)) == {"names", "total"}
+
+
+def test_a_ledger_that_gains_rows_is_no_wrong_balance():
+    row = 'rows.append(f"| {outcome:12} | {money:10.2f} |")\n        print("\\n".join(rows[-3:]))'
+    files = edited("level2", {LOOP: f"    rows = []\n{LOOP}", 'print(f"Money: {money:.2f}")': row})
+    assert checked(files, "test_running_balance").status == "needs review"
 
 
 def test_a_stand_that_is_refused_on_a_low_hand_costs_the_hits_alone():
