@@ -7,7 +7,7 @@ balance is a slot that moves with the starting money and differs most between ou
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 
@@ -75,6 +75,8 @@ class Reader:
 
     def is_a_new_row(self, slot: Slot) -> bool:
         """Whether a `print` that shows the balance has more numbers than in any first round."""
+        if slot in self.money or slot in self.ignored:
+            return False
         known = [_line(s) for s in self.money | self.ignored if _line(s)[:2] == _line(slot)[:2]]
         is_of_money = any(_line(s) in known for s in self.money)
         return is_of_money and _line(slot) not in known
@@ -110,6 +112,18 @@ def figures(replies: Sequence[Reply]) -> list[Figure]:
         if site
         for figure in _figures(site, text, number == len(reply.printed) and bool(reply.prompt))
     ]
+
+
+def without_old_rows(reply: Reply, sites: set[int], earlier: str) -> Reply:
+    """Leave out what these `print`s had in the last round too, as a ledger's rows are."""
+    printed = []
+    for site, text in reply.printed:
+        rows = text.split("\n") if site in sites else []
+        for old in earlier.split("\n") if rows else ():
+            if old in rows and numbers(old):
+                rows.remove(old)
+        printed.append((site, "\n".join(rows) if any(map(numbers, rows)) else text))
+    return replace(reply, printed=printed)
 
 
 @lru_cache(maxsize=2048)

@@ -9,7 +9,7 @@ from ..judging.money import typed
 from ..judging.records import Move, Record, Reply, Sequel
 from ..judging.rules import is_blackjack, total
 from ..judging.verdicts import crash_site
-from .balance import Figure, Reader, figures, is_near, is_shown_again
+from .balance import Figure, Reader, figures, is_near, is_shown_again, without_old_rows
 from .console import Console, text_of
 from .dialogue import Cue, Role
 from .meeting import Moment, meet, meet_a_further_bet
@@ -66,6 +66,7 @@ class Session:
         self.rounds = 0
         self.since = 0  # the number of the next round's first reply
         self.is_money_known = True
+        self.last_result: list[Reply] = []
         self.standing_bet: Decimal | None = None  # of a game that asks for one only once
 
     def play(self, bet: Decimal, moves: Sequence[str] = (), go_on: bool = True) -> Round:
@@ -262,6 +263,17 @@ class _Play:
             is_turn=is_dealt and all(move.name != "stand" for move in self.moves),
         )
 
+    def figures(self, result: list[Reply]) -> list[Figure]:
+        """The numbers of this round alone."""
+        reader, found = self.profile.reader, figures(result)
+        earlier, self.session.last_result = self.session.last_result, result
+        if not (reader and earlier):
+            return found
+        if sites := {figure.slot[0] for figure in found if reader.is_a_new_row(figure.slot)}:
+            text = "".join(reply.text for reply in earlier)
+            return figures([without_old_rows(reply, sites, text) for reply in result])
+        return found
+
     def balance(self, reader: Reader, found: list[Figure], later: list[Figure]) -> Decimal | None:
         """Some show it only as they ask for the next bet, and until then what the bet has left."""
         before = self.session.money
@@ -282,7 +294,7 @@ class _Play:
         result = result if asks_for_bet else list(map(hands.before_next_deal, result))
         is_last = asks_for_bet or sequel == Sequel.ENDED
         later = replies[self.closed_at :] if is_last and self.closed_at else []
-        found, after = figures(result), None
+        found, after = self.figures(result), None
         later_found = figures(later)
         if profile.reader:
             after = self.balance(profile.reader, found, later_found)

@@ -1,7 +1,6 @@
 """Each round must start from the last one's balance."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from ..driver.session import Round
@@ -9,7 +8,7 @@ from ..driver.shunning import holds_shunned
 from ..judging import money
 from ..judging.records import Record
 from ..judging.referee import outcome
-from ..judging.verdicts import Failure, Rule, cannot_follow, mismatch
+from ..judging.verdicts import Failure, Rule, mismatch
 from ..text import listed, quoted
 from .cardgame import CardGame
 from .game import Game
@@ -45,7 +44,6 @@ def running_balance_failures(
             amounts = sorted(
                 {money.shown(round(round_.before + gain * round_.bet, 2)) for gain in gains}
             )
-            _insist_on_one_reading(game, round_, gains)
             is_about_cents = error <= 1 and game.blame.evidence(Rule.CENTS)
             yield mismatch(
                 f"Round {number} began with {money.shown(round_.before)}, and bet {record.bet}.",
@@ -53,15 +51,6 @@ def running_balance_failures(
                 f"money {money.as_printed(record.after, round_.text)}\n{quoted(round_.text, 4)}",
                 rule=Rule.CENTS if is_about_cents else Rule.RUNNING_BALANCE,
             ).at(round_)
-
-
-def _insist_on_one_reading(game: Game, round_: Round, gains: Sequence[Decimal]) -> None:
-    """A ledger gains rows, so a later round may show the balance where a first one had none."""
-    reader = game.profile.reader
-    for figure in round_.figures:
-        if reader and reader.is_a_new_row(figure.slot) and figure.value != round_.before:
-            if _error(replace(round_.record, after=figure.value), gains) <= DRIFT:
-                raise cannot_follow("it could not tell which amount is the balance", round_.text)
 
 
 def _left_its_bet(game: Game, last: Record) -> bool:

@@ -282,10 +282,12 @@ def test_a_ten_that_counts_one_costs_once_where_no_total_can_be_asked_for():
     assert failed(edited("level4", changes)) == {"names", "total"}
 
 
-def test_a_ledger_that_gains_rows_is_no_wrong_balance():
-    row = 'rows.append(f"| {outcome:12} | {money:10.2f} |")\n        print("\\n".join(rows[-3:]))'
+@pytest.mark.parametrize("order", ["rows[-3:]", "rows[::-1]"])
+def test_a_ledger_that_gains_rows_is_read_by_its_new_one(order):
+    row = 'rows.append(f"| {outcome:12} | {money:10.2f} |")\n        '
+    row += f'print("\\n".join({order}))'
     files = edited("level2", {LOOP: f"    rows = []\n{LOOP}", 'print(f"Money: {money:.2f}")': row})
-    assert checked(files, "test_running_balance").status == "needs review"
+    assert failed(files) == set()
 
 
 def test_a_stand_that_is_refused_on_a_low_hand_costs_the_hits_alone():
