@@ -195,7 +195,7 @@ class CardGame(Game):
 
     @cached_property
     def _hits_crash(self) -> bool:
-        deals = [deal for deal in PROBES[Rule.HIT] if self.can_deal(deal)]
+        deals = [deal for deal in PROBES[Rule.HIT] if len(deal.player) > 2 and self.can_deal(deal)]
         records = [self.dealt(deal).record for deal in deals]
         return bool(records) and all(r.fall and r.moves and not is_finished(r) for r in records)
 

@@ -109,6 +109,12 @@ def test_only_the_departure_and_the_fault_cost(script, changes, faults):
     assert failed({"level4_blackjack.py": script}) == {"names", "lists"} | faults
 
 
+def test_a_card_that_is_shown_before_its_hand_is_rebuilt_is_not_lost():
+    script = ACES_LOW_FIRST.replace("{**(hand or {}), card: worth(card)}", "[*(hand or []), card]")
+    script = script.replace("hand.values()", "list(map(worth, hand))") + LOOP
+    assert failed({"level4_blackjack.py": script}) == {"names", "lists"}
+
+
 DRAWS = """    while cards.get_points(hand) < DEALER_STANDS:
         cards.add_card(hand, cards.deal_card(deck))
 """

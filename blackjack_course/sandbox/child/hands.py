@@ -123,7 +123,9 @@ class Hands:
             self._search_for_hands()
         elif held == self.held:
             return
+        cards = self.left + self.held
         self.left, self.held = self._count()
+        self.is_in_flight |= self.left + self.held == cards - 1  # shown before it joins a hand
         self._note_changes()
 
     def look_back(self, trace: TracebackType | None) -> None:

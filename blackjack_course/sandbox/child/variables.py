@@ -8,7 +8,7 @@ from typing import Any
 
 from . import faces, loader
 from .faces import identity
-from .tallies import Total, origin_of
+from .tallies import TWIN_TYPES, Total, origin_of
 
 LARGEST_HAND = 16
 DEEPEST = 5
@@ -45,7 +45,10 @@ def piles(cards: Container[int], fallen: list[FrameType], loose: set[int]) -> li
                 inside = enumerate(thing) if len(thing) <= LARGEST_HAND else ()
             elif isinstance(thing, dict):
                 inside = thing.items() if len(thing) <= LARGEST_HAND else ()
-                if inside and all(identity(key) in cards for key in thing):
+                # Bare cards may be equal, and then a dictionary keeps only one.
+                if inside and all(
+                    identity(k) in cards and type(k) not in TWIN_TYPES for k in thing
+                ):
                     found.append((f"{prefix}{name}", thing))
             elif isinstance(thing, GeneratorType):
                 inside = _waiting_in(thing).items()
