@@ -98,7 +98,8 @@ class Prompt:
 
     def asks(self, pattern: str) -> bool:
         """As `says`, but only in the sentence that asks: the last question, or else the last."""
-        sentences = [part for part in re.split(r"(?<=[.!?])\s", self.question) if WORD.search(part)]
+        parts = re.split(r"(?<=[.!?])\s|, (?=how |what )", self.question)
+        sentences = [part for part in parts if WORD.search(part)]
         asking = [sentence for sentence in sentences if "?" in sentence] or sentences
         return bool(asking and re.search(pattern, asking[-1]))
 

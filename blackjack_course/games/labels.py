@@ -151,7 +151,8 @@ def _labels(label: str, count: int) -> list[str]:
     between = r"\d[\d,.]*" if re.search(r"\d\W*$", label) else r"\s"
     for separator in (r"\t|\||\s\s+", between):
         parts = [part.strip() for part in re.split(separator, label) if WORD.search(part)]
-        if len(parts) == count > 2:
+        are_named = len(set(map(outcome_in, parts)) - {""}) == 2  # two may be the steps of a sum
+        if len(parts) == count and (count > 2 or are_named):
             return parts
     return [label] * count
 

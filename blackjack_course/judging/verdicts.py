@@ -138,6 +138,8 @@ def trouble(reply: Reply) -> str:
     place = f" in {reply.file}, line {reply.line}" if reply.file else ""
     if doubt := may_work_elsewhere(reply):
         raise NeedsReview(f"The program stopped{place}, but may work elsewhere: {doubt}.")
+    if reply.is_long_loop:
+        raise NeedsReview(f"The grader stopped a loop{place} that is very long, but has an end.")
     match reply.end:
         case "crash" if reply.missing:
             return (

@@ -121,6 +121,13 @@ print(f"| Bet   | {b} | {b} | {b} | {b} |")
 print(f"| After | {m - b:.2f} | {m:.2f} | {m + b:.2f} | {m + 1.5 * b:.2f} |")
 """
     },
+    "two outcomes on a line, after a prompt that begins with the bet": {
+        "level1_blackjack.py": """m = float(input("Before you bet, what is in your purse? "))
+b = float(input("And what part of that starting money will you risk? "))
+print(f"Lose: {m - b:.2f}    Push: {m:.2f}")
+print(f"Win: {m + b:.2f}    Blackjack: {m + 1.5 * b:.2f}")
+"""
+    },
     "a host who is called Ace": edited("level4/blind_plain", {'input("': 'input("Ace asks: '}),
     "a bet that is to be named": edited("level4", {"Bet amount: ": "Name your wager: "}),
     "a bet that is to be named, and is read after the round": edited(
@@ -288,6 +295,13 @@ def test_a_ledger_that_gains_rows_is_read_by_its_new_one(order):
     row += f'print("\\n".join({order}))'
     files = edited("level2", {LOOP: f"    rows = []\n{LOOP}", 'print(f"Money: {money:.2f}")': row})
     assert failed(files) == set()
+
+
+def test_a_long_loop_is_not_called_endless():
+    chips = f"    for chip in range(100_000):\n        str(chip)\n{START}"
+    check = checked(edited("level4", {START: chips}), "test_runs")
+    assert check.status == "needs review"
+    assert "has an end" in check.detail
 
 
 def test_a_stand_that_is_refused_on_a_low_hand_costs_the_hits_alone():

@@ -53,6 +53,7 @@ class Hands:
             "__type__": true_type,
             "__step__": steps.step,
             "__unread__": steps.unread,
+            "__counted__": steps.counted,
             "__remove__": self.decks.remove,
             "__touch__": self.touch,
             "__first_touch__": self.first_touch,

@@ -71,6 +71,8 @@ class Server:
                 outcome = {"end": "crash", **_describe(error)}
             if steps.stopped != "replaced":
                 outcome["end"] = steps.stopped or outcome["end"]
+                if steps.stopped == "hang" and steps.long_loop:
+                    outcome["is_long_loop"] = True
                 steps.restart()
                 self.exchange({**outcome, **self.observations()})
 

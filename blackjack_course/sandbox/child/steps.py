@@ -13,6 +13,7 @@ LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop)  # 
 left = LIMIT
 stopped: str | None = None
 called: set[str] = set()  # as "file:Class.function"
+long_loop = False  # a `for` over so long a range was begun, and may have used up the steps
 is_unread = False  # the answer to the next prompt is thrown away
 
 
@@ -21,8 +22,8 @@ class Stop(BaseException):
 
 
 def restart() -> None:
-    global left, stopped, is_unread
-    left, stopped, is_unread = LIMIT, None, False
+    global left, stopped, is_unread, long_loop
+    left, stopped, is_unread, long_loop = LIMIT, None, False, False
 
 
 def stop(reason: str) -> NoReturn:
@@ -45,6 +46,13 @@ def unread(ask: object) -> object:
     global is_unread
     is_unread = True
     return ask
+
+
+def counted(turns: object) -> object:
+    """Wraps the `range(...)` of a `for`."""
+    global long_loop
+    long_loop |= type(turns) is range and bool(turns[LIMIT // 10 :])
+    return turns
 
 
 class Instrument(ast.NodeTransformer):
@@ -78,6 +86,8 @@ class Instrument(ast.NodeTransformer):
             case ast.For():
                 if _draws(node):  # a shuffle by hand holds a card before its first draw
                     node.iter = _touched(node.iter)
+                if isinstance(node.iter, ast.Call) and _is_hook(node.iter, "range"):
+                    node.iter = ast.copy_location(hook("__counted__", node.iter), node.iter)
                 node.body.insert(0, ast.Expr(hook("__step__")))
             case ast.ListComp() | ast.DictComp() | ast.GeneratorExp() if _draws(node):
                 node.generators[0].iter = _touched(node.generators[0].iter)
