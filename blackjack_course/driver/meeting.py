@@ -169,19 +169,18 @@ def _decides_the_round(profile: Profile, console: Console, prompt: Prompt) -> bo
 
 
 def _side_question(profile: Profile, console: Console, prompt: Prompt, moment: Moment) -> Cue:
-    def role_at(here: Console) -> Role | None:
-        return profile.dialogue.role(here.prompt)
+    role_at = profile.dialogue.role
 
     def is_bet(here: Console) -> bool:
-        if role := role_at(here):
+        if role := role_at(here.prompt):
             return role in (Role.BET, Role.START)
         return bool(here.prompt and here.prompt.says(prompts.BET)) and takes_amount(profile, here)
 
     def is_play(here: Console) -> bool:
-        return role_at(here) == Role.MOVE or has_played(profile, console, here)
+        return role_at(here.prompt) == Role.MOVE or has_played(profile, console, here)
 
     def is_new(here: Console) -> bool:
-        return not role_at(here) and not prompt.is_same(here.prompt) and here.reply.end is None
+        return bool(here.prompt) and not role_at(here.prompt) and not prompt.is_same(here.prompt)
 
     def is_either(here: Console) -> bool:
         return is_bet(here) or is_play(here)

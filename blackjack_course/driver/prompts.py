@@ -16,8 +16,10 @@ KEY = r"[^\W_]{1,10}"
 BET = r"\b(bet|wager|stake)"
 BALANCE = r"money|balance|bankroll|cash|funds"
 MONEY = rf"{BALANCE}|chips|amount|how much|\$"
-START = r"\b(start|begin|initial|opening|bring|buy.in|deposit|have to|total)|(bet|play) with"
-START += r"|do you have\b"
+START = (
+    r"\b(start|begin|initial|opening|bring|buy.in|deposit|have to|total)"
+    r"|(bet|play) with|do you have\b"
+)
 A_SUM = rf"{BET}|how much|start.*({BALANCE})"
 A_CHOICE = r"\b(cho[oi]|select|option|action|move)"
 NAME = r"\b(name|who|call you)\b"

@@ -19,7 +19,7 @@ class Reply:
     site: int = 0  # of the prompt
     is_unread: bool = False  # the program throws the answer away
     end: str | None = None  # finished, crash, hang, flood, asked or died
-    is_long_loop: bool = False  # the hang came in a loop that would have ended
+    is_long_loop: bool = False  # before the hang, a very long `for` was begun
     value: Any = None
     draws: int = 0  # random ones, since the program started
     # Small piles of cards: name, kinds, serials, faces, and how many pieces had been printed.

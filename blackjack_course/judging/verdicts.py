@@ -139,7 +139,8 @@ def trouble(reply: Reply) -> str:
     if doubt := may_work_elsewhere(reply):
         raise NeedsReview(f"The program stopped{place}, but may work elsewhere: {doubt}.")
     if reply.is_long_loop:
-        raise NeedsReview(f"The grader stopped a loop{place} that is very long, but has an end.")
+        doubt = "it may only be slow, since it has a loop that is very long but has an end"
+        raise NeedsReview(f"The grader stopped the program{place}: {doubt}.")
     match reply.end:
         case "crash" if reply.missing:
             return (
