@@ -280,7 +280,10 @@ def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> 
             reader, ignored=reader.ignored | unmoved(reader, each_round)
         )
         if profile.kind != Kind.NOTHING and any(has_rivals(reader, r.figures) for r in rounds):
-            unstaked = [(slot, with_no_bet(old, new, bet, other_bet)) for slot, old, new in by_bet]
+            unstaked = [
+                (slot, with_no_bet(old, new, bet, other_bet) if old != new else None)
+                for slot, old, new in by_bet
+            ]
             reader = replace(reader, ignored=reader.ignored | shifted(reader, unstaked, start))
             slow = slow_to_follow(profile, reader, other_bet)
             profile.reader = replace(reader, ignored=reader.ignored | slow)

@@ -43,8 +43,13 @@ def with_no_bet(old: Decimal, new: Decimal, bet: Decimal, other_bet: Decimal) ->
     return round(old - (new - old) * bet / (other_bet - bet), 2)
 
 
-def shifted(reader: Reader, unstaked: Sequence[tuple[Slot, Decimal]], start: Decimal) -> set[Slot]:
-    """The slots that with no bet would never show the starting money, if a rival would."""
+def shifted(
+    reader: Reader, unstaked: Sequence[tuple[Slot, Decimal | None]], start: Decimal
+) -> set[Slot]:
+    """The slots that with no bet would never show the starting money, if a rival would.
+
+    None is for a round in which the bet did not move it, as a loss does not move a best so far.
+    """
     rivals = reader.varying - reader.ignored
     level = {slot for slot, amount in unstaked if amount == start} & rivals
     counts = Counter(slot for slot, _ in unstaked)  # one outcome's own line may be at fault

@@ -259,6 +259,7 @@ def test_hands_that_are_dictionaries_of_points_cost_the_lists():
             ["level3", "the balance comes from a file, or is 500", "drawn before the loop"],
             {"wording": "spanish", "limits": "balance", "validation": "loops", "pause": "enter"},
         ),
+        (["level2", "every outcome adds a dollar"], {"report": "best"}),
         (["level3", "no money at all", "y quits and n plays"], {}),
         (["level2", "no balance is shown"], {"wording": "tabs", "words_hint": "hidden"}),
         (
