@@ -169,8 +169,7 @@ def _leads_on_either_way(profile: Profile, console: Console) -> bool:
     There, no goes back to this bet, and yes goes on to the next one.
     """
     assert console.prompt
-    words = YES_NO[1::2] if "yes" in console.prompt.offers else YES_NO[::2]
-    yes, no = (console.fork(word).prompt for word in words)
+    yes, no = (console.fork(word).prompt for word in console.prompt.yes_and_no)
     if not (yes and yes.is_same(no)) or console.prompt.is_same(yes):
         return False
     if yes.is_yes_no and not profile.dialogue.find(yes):

@@ -133,8 +133,7 @@ def _about_the_round(
 def _bets_or_ends(profile: Profile, console: Console) -> bool:
     """Whether yes brings the next bet, and no the end. The round is over, whatever is said."""
     assert console.prompt
-    words = ("yes", "no") if "yes" in console.prompt.offers else ("y", "n")
-    yes, no = map(console.fork, words)
+    yes, no = map(console.fork, console.prompt.yes_and_no)
     return no.reply.end == "finished" and profile.dialogue.role(yes.prompt) == Role.BET
 
 

@@ -143,6 +143,11 @@ class Prompt:
         return bool({"y", "yes"} & self.offers.keys()) or self.says(r"\by(es)?\b.*\bno?\b")
 
     @property
+    def yes_and_no(self) -> tuple[str, str]:
+        """The two answers, spelt as the prompt offers them."""
+        return ("yes", "no") if "yes" in self.offers else ("y", "n")
+
+    @property
     def is_closed(self) -> bool:
         """Whether it is put as a question that yes or no would answer."""
         clause = r"(^|[.,!])\W*(would|do|are|shall|will|want|ready)\b[^.?!]*"
@@ -161,7 +166,7 @@ class Prompt:
         """The yes to an "Are you sure?" that is not about leaving."""
         if not (self.is_yes_no and self.says(SURE)) or self.says(QUIT):
             return ""
-        return "yes" if "yes" in self.offers else "y"
+        return self.yes_and_no[0]
 
     @property
     def refusal(self) -> str | None:
