@@ -25,6 +25,7 @@ class Console:
         self.replies: list[Reply] = []
         self.typed: list[str] = []
         self.asked_about_ace = False
+        self.is_foreign = False
         self.ahead = ahead or {}
         self.has_guessed_wrong = False
         self.foreseen: list[tuple[str, Reply]] = []  # those answers, and what came of each
@@ -55,6 +56,12 @@ class Console:
     def again(self, **more: Any) -> "Console":
         """Return the same run, with more asked of the child."""
         return Console(self.sandbox, **{**self.request, **more}).fork(*self.typed)
+
+    def as_foreign(self) -> "Console":
+        """Return this run with prompts whose words suggest nothing, as in another language."""
+        other = copy.copy(self)
+        other.is_foreign = True
+        return other.fork()
 
     def rewound(self, count: int) -> "Console":
         """Return this run as it was after so many answers."""
@@ -97,7 +104,7 @@ class Console:
         self.replies.append(reply)
         self.prompt = None
         if not reply.end:
-            self.prompt = Prompt(reply.site, plain(reply.prompt or ""), reply)
+            self.prompt = Prompt(reply.site, plain(reply.prompt or ""), reply, self.is_foreign)
 
 
 def text_of(replies: list[Reply]) -> str:

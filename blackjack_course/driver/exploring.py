@@ -67,7 +67,8 @@ def takes_amount(profile: Profile, console: Console) -> bool:
     for after in map(console.fork, amounts):
         is_refused = prompt.is_same(after.prompt) and not has_played(profile, console, after)
         if effect(after) != effect(word) and not is_refused:
-            return is_about_money(prompt) or not prompt.says(prompts.NAME) or word.reply.fell_over
+            takes_a_name = prompt.says(prompts.NAME) and not prompt.is_same(word.prompt)
+            return is_about_money(prompt) or not takes_a_name or word.reply.fell_over
     if repr(NAME) in word.fork("10", "10", "10").reply.error:  # it is converted later
         return True
     if prompt.is_closed and all(_is_refused(profile, console, n) for n in amounts):
@@ -221,11 +222,11 @@ def _misleads(console: Console, promised: list[str], answer: str) -> bool:
 
 def promises_to_go_on(prompt: Prompt) -> list[str]:
     """The offered answers that mean "another round", if the prompt plainly asks about one."""
-    asks_again, asks_to_quit = prompt.says(prompts.AGAIN), prompt.says(prompts.QUIT)
+    asks_again, asks_to_quit = prompt.asks(prompts.AGAIN), prompt.asks(prompts.QUIT)
     if any(Prompt(0, prompt.offers.get(no, "")).says(prompts.QUIT) for no in ("n", "no")):
         return []  # "y to play, or n to exit" explains its own answers
-    if asks_to_quit and not prompt.asks(prompts.QUIT):
-        return []  # "Don't stop now! Will you try?"
+    if prompt.asks(prompts.NEGATION):
+        return []  # "Not done yet?"
     if prompt.says(prompts.SIDE_OFFER) or prompt.is_pause or asks_again == asks_to_quit:
         return []
     if not prompt.is_yes_no and (prompt.offers or not prompt.says(r"play|round|hand|game")):

@@ -20,6 +20,7 @@ from .exploring import NAME
 from .lookalikes import (
     Changes,
     has_rivals,
+    keeps_step,
     out_of_step,
     shifted,
     shows_a_loss_later,
@@ -80,13 +81,36 @@ def learn(sandbox: Sandbox, script: str, kind: Kind, files: Mapping[str, bytes])
     try:
         profile = _learn(blank())
     except Lost:
-        if own := with_file(missing):
+        if own := with_file(missing) or _by_effect_alone(blank()):
             return own
         raise
+    if profile.bets_first or not profile.keeps_step:
+        profile = _by_effect_alone(blank(), profile) or profile
     if not profile.asks_start or not profile.reader or _sells_chips(profile):
         own = with_file(missing)
     richer = (blank(literal=literal) for literal in purses.small_starts(profile, files))
     return own or _first_with_a_purse(richer) or profile
+
+
+def _by_effect_alone(blank: Profile, worded: Profile | None = None) -> Profile | None:
+    """The opening read without its words, if the balance then follows the first amount.
+
+    "What is your budget for betting?" may have been taken for the bet.
+    """
+    blank.opens_misleadingly = True
+    with contextlib.suppress(Lost):
+        learn_opening(trial := blank.afresh(Cards.DECK))
+        if len(_amounts(trial)) == 2 and not (worded and _amounts(worded)[:2] == _amounts(trial)):
+            if (profile := _learn(blank)).keeps_step:
+                return profile
+    if worded:
+        worded.run()  # so that the child's idea of the deck is not the other's
+    return None
+
+
+def _amounts(profile: Profile) -> list[tuple[int, Role]]:
+    cues = profile.dialogue.cues
+    return [(cue.prompt.site, cue.role) for cue in cues if cue.role in (Role.START, Role.BET)]
 
 
 def _first_with_a_purse(blanks: Iterable[Profile]) -> Profile | None:
@@ -250,6 +274,7 @@ def _learn_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> 
         by_start = changes(other_start, bet)
         money = {slot for slots in by_start for slot, (old, new) in slots.items() if old != new}
         money -= out_of_step(by_start, other_start - start)
+        profile.keeps_step = keeps_step(by_start, other_start - start, each_round)
     if not money and not profile.asks_start:  # what would be left with no bet at all?
         starts = [with_no_bet(old, new, bet, other_bet) for _, old, new in by_bet if old != new]
         starts = [amount for amount in starts if amount >= max(bet, other_bet)]

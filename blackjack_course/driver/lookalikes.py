@@ -29,6 +29,20 @@ def out_of_step(rounds: Sequence[Changes], more_money: Decimal) -> set[Slot]:
     return off if any(varies) else set()
 
 
+def keeps_step(by_start: Sequence[Changes], more_money: Decimal, by_bet: Sequence[Changes]) -> bool:
+    """Whether the amounts that gain what the start does are moved by the bet in several ways.
+
+    With the start and the bet mistaken for each other, only a win's amount is such.
+    """
+    moves = {
+        slots[slot][1] - slots[slot][0]
+        for by_money, slots in zip(by_start, by_bet, strict=True)
+        for slot, (old, new) in by_money.items()
+        if new - old == more_money and slot in slots
+    }
+    return len(moves - {0}) > 1
+
+
 def unmoved(reader: Reader, by_bet: Sequence[Changes]) -> set[Slot]:
     """The slots that no bet moves, and that stand beside a balance that it does: the old one."""
     moving = [{slot for slot, (old, new) in slots.items() if old != new} for slots in by_bet]

@@ -68,8 +68,9 @@ def _goes_on_with_the_turn(profile: Profile, console: Console, bet: str, held: l
     after = console.fork(bet)
     if after.reply.hands:
         return bool(held) and any(pile["serials"][:-1] == held for pile in after.reply.hands)
-    is_a_move = after.prompt and after.prompt.says(prompts.MOVE)
-    return bool(is_a_move) or profile.dialogue.role(after.prompt) == Role.MOVE
+    if role := profile.dialogue.role(after.prompt):
+        return role == Role.MOVE
+    return bool(after.prompt and after.prompt.says(prompts.MOVE))
 
 
 def _for_an_amount(profile: Profile, console: Console, prompt: Prompt, moment: Moment) -> Cue:

@@ -31,7 +31,7 @@ PLAYERS_VARIABLE = r"player|user|human|^(me|my|you)"
 NONSENSE = "?"
 
 
-def learn_moves(console: Console) -> tuple[Cue, Sighting] | None:
+def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sighting] | None:
     """Return the cue, and the hand that a hit adds to; None if this is no move."""
     prompt = console.prompt
     assert prompt
@@ -89,9 +89,13 @@ def learn_moves(console: Console) -> tuple[Cue, Sighting] | None:
         if any(map(is_understood, pair)) and all(effect(word)[1] for word in pair)
     ]
     pairs += plain if effect(NONSENSE)[1] else []
-    if not pairs:
+    if not pairs or must_work:
         return None
     pair = pairs[0]
+    then = console.fork(pair[1])
+    if then.prompt and not prompt.is_same(then.prompt) and not any(effect(pair[1])[0]):
+        if not then.reply.hands and learn_moves(then, must_work=True):
+            return None  # it only speaks of hitting, and the move is still to come
     pile = _players_hand(
         before, [effect(word)[0] for word in pair], prompt.is_same(console.fork(pair[1]).prompt)
     )

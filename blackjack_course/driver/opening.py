@@ -19,7 +19,10 @@ SMALL_BETS = [2, 4]  # for a game that starts with less than any of those
 
 
 def learn_opening(profile: Profile, console: Console | None = None) -> None:
-    console = console or _past_side_questions(profile, profile.run(spread=True), None)
+    if not console:
+        run = profile.run(spread=True)
+        run = run.as_foreign() if profile.opens_misleadingly else run
+        console = _past_side_questions(profile, run, None)
     if not console:
         if _only_draws(profile, run := _likeliest_run(profile)):
             return

@@ -82,12 +82,14 @@ class Profile:
     own_lists: bool = False  # its hands share one list, so the grader's copy parts them
     cards: Cards = Cards.DECK
     tallied: bool = False  # some cards of a hand are seen only in its total
+    opens_misleadingly: bool = False  # so the words of its first prompts are set aside
     dialogue: Dialogue = field(default_factory=Dialogue)
     starts: list[Decimal] = field(default_factory=lambda: [START, START - 1000])  # accepted ones
     bets: list[Decimal] = field(default_factory=lambda: [BET, 2 * BET])
     fixed_start: Decimal | None = None
     bets_first: bool = False  # before it asks for the starting money
     reader: Reader | None = None  # None if it shows no balance
+    keeps_step: bool = False  # in every sample round, the balance gains what the start does
     usual_crash: str = ""  # where it falls over after every round
     has_no_deck: bool = False  # it picks from the ranks alone
     shunned: frozenset[Face] = frozenset()  # it cannot cope with these, so others are dealt
@@ -125,8 +127,8 @@ class Profile:
 
     def afresh(self, cards: Cards, tallied: bool = False) -> "Profile":
         """The same program with nothing learnt, to be tried with other cards."""
-        purse = self.balance_file, self.literal
-        return Profile(self.sandbox, self.script, self.kind, *purse, self.own_lists, cards, tallied)
+        known = self.sandbox, self.script, self.kind, self.balance_file, self.literal
+        return Profile(*known, self.own_lists, cards, tallied, self.opens_misleadingly)
 
     def likely_answers(self, start: Decimal | None, bet: Decimal, moves: Sequence[str]) -> Ahead:
         """Without `start`, the bet prompt is the one that is waiting, and needs none."""

@@ -27,6 +27,7 @@ MOVE = r"\bhit\b(?! \W?(enter|return|any))|\b(stand|stay|stick|twist)\b|\b(anoth
 PAUSE = r"(^|[^\w\s]|please)\s*(press|hit) \W?(enter|return|any key)"
 AGAIN = r"\b(again|another|continue|keep (playing|going)|go on|more|next|new (game|round|hand))\b"
 QUIT = r"\b(quit|stop|exit|leave|cash out|done|enough|finish(ed)?)\b"
+NEGATION = r"\b(not|never|no more)\b|n['’]t\b"
 SURE = r"\b(sure|confirm|really|certain)\b"
 SIDE_OFFER = r"\b(buy|purchase|insur\w+|double\w*|split|surrender|rules|instructions|same)\b"
 SIDE_BET = r"\b(insur|side.?(bet|wager))"
@@ -70,6 +71,7 @@ class Prompt:
     site: int
     argument: str
     reply: Reply | None = None
+    is_foreign: bool = False  # its words are taken to suggest nothing
 
     @cached_property
     def screen(self) -> str:
@@ -96,6 +98,9 @@ class Prompt:
         return tuple(WORD.findall(self.question))
 
     def says(self, pattern: str) -> bool:
+        return not self.is_foreign and self._has(pattern)
+
+    def _has(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.question))
 
     def asks(self, pattern: str) -> bool:
@@ -103,7 +108,7 @@ class Prompt:
         parts = re.split(r"(?<=[.!?])\s|, (?=how |what )", self.question)
         sentences = [part for part in parts if WORD.search(part)]
         asking = [sentence for sentence in sentences if "?" in sentence] or sentences
-        return bool(asking and re.search(pattern, asking[-1]))
+        return bool(asking and re.search(pattern, asking[-1])) and not self.is_foreign
 
     def is_same(self, other: "Prompt | None") -> bool:
         """The same words, or the same place in the program and not wholly other words."""
@@ -132,7 +137,7 @@ class Prompt:
         """Each answer that is offered, with the words that explain it. Keys come first."""
         lines = [line for line in self.screen.splitlines() if line.strip()][-8:]
         found = offered(self.question)
-        is_for_a_sum = self.says(A_SUM) and not self.says(A_CHOICE)
+        is_for_a_sum = self._has(A_SUM) and not self._has(A_CHOICE)
         is_for_a_sum &= not LABELLED[1].match(self.question)  # as a menu's last line does
         if len(set(found.values())) < 2 and not is_for_a_sum:  # the choices may stand above it
             found = {**_labelled("\n".join(lines).lower()), **found}
@@ -140,7 +145,7 @@ class Prompt:
 
     @property
     def is_yes_no(self) -> bool:
-        return bool({"y", "yes"} & self.offers.keys()) or self.says(r"\by(es)?\b.*\bno?\b")
+        return bool({"y", "yes"} & self.offers.keys()) or self._has(r"\by(es)?\b.*\bno?\b")
 
     @property
     def yes_and_no(self) -> tuple[str, str]:
@@ -201,7 +206,7 @@ class Prompt:
             return True
         if not (self.reply and self.reply.is_unread):
             return False
-        return not (self.says(rf"{BET}|{MOVE}|\?|[:>]\W*$") or self.is_yes_no)
+        return not (self._has(rf"{BET}|{MOVE}|\?|[:>]\W*$") or self.is_yes_no)
 
 
 def offered(text: str) -> dict[str, str]:

@@ -95,8 +95,8 @@ class Sheet:
             ]
             if amounts and not near and outcome_in(line) and not re.search(r"\d:\d", line):
                 near = [len(amounts) - 1]  # it is far off, or is only what was won
-            if not amounts and all(map(outcome_in, row := _labels(line, len(OUTCOMES)))):
-                headings = row if len(set(row)) > 1 else headings
+            if not amounts:
+                headings = _headings(line) or headings
             labels = _labels(label, len(near))
             if len(near) == len(headings) and len(set(labels)) == 1:
                 labels = headings
@@ -144,6 +144,12 @@ def outcome_in(label: str) -> str:
     if names == {"blackjack", "win"}:
         return "blackjack"
     return names.pop() if len(names) == 1 else ""
+
+
+def _headings(line: str) -> list[str]:
+    """A row that names each outcome, perhaps after a heading for the first column."""
+    rows = (_labels(line, len(OUTCOMES) + spare)[spare:] for spare in (0, 1))
+    return next((row for row in rows if all(map(outcome_in, row)) and len(set(row)) > 1), [])
 
 
 def _labels(label: str, count: int) -> list[str]:

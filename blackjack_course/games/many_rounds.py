@@ -9,9 +9,9 @@ from decimal import Decimal
 from itertools import chain
 
 from ..driver.balance import HIGHEST_TOTAL
-from ..driver.dialogue import Role
+from ..driver.dialogue import Cue, Role
 from ..driver.profile import Lost, Plan
-from ..driver.prompts import AGAIN, QUIT
+from ..driver.prompts import AGAIN, NEGATION, QUIT
 from ..driver.session import Round
 from ..judging.findings import case
 from ..judging.records import Sequel
@@ -274,15 +274,17 @@ def expect_next_round(game: Game) -> None:
     game.blame.unclear = "The grader never got to a second round."
     game.blame.weigh(next_round_failures(game), goes_on)
     for cue in game.profile.dialogue.having(Role.AGAIN):
-        if cue.words["go"].lower() in ("n", "no") and not cue.prompt.says(_known_words(game)):
+        if cue.words["go"].lower() in ("n", "no") and not _may_ask_to_quit(game, cue):
             raise NeedsReview(
                 f'The game goes on for "{cue.words["go"]}". The grader could not tell whether '
                 f"that is what this question promises:\n{quoted(cue.prompt.question)}"
             )
 
 
-def _known_words(game: Game) -> str:
+def _may_ask_to_quit(game: Game, cue: Cue) -> bool:
     """In any language, the word for quitting is the one beside the offer of an x."""
     said = game.sample_rounds()[0].transcript.lower()
     own = re.findall(r"(?<!\w)x\W{1,3}(?:[^\W\d]{1,4} )?([^\W\d]{5,})", said)
-    return "|".join([QUIT, AGAIN, *own[:1]])
+    is_worded = cue.prompt.asks("|".join([QUIT, AGAIN, *own[:1]]))
+    is_explained = any(re.search(f"{QUIT}|{AGAIN}", label) for label in cue.prompt.offers.values())
+    return is_explained or (is_worded and not cue.prompt.asks(NEGATION))

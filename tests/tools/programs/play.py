@@ -46,6 +46,7 @@ class Round:
         turns = [self.deal(), self.players_turn(), self.dealers_turn()]
         if recipe["dealer_plays"] == "first":
             turns.insert(1, turns.pop())
+        turns.insert(1, self.offer())
         return lines(
             not recipe.has("the deck is never rebuilt") and deck,
             not recipe.has("the hands are never emptied") and hands,
@@ -83,6 +84,24 @@ class Round:
             up_card,
             self.show("player", hidden=self.recipe.has("the player's cards are not shown")),
             question and block(f"for card in {module.cards_of('player')}", question),
+        )
+
+    def offer(self):
+        """Something that a player may decline, straight after the deal."""
+        recipe, module = self.recipe, self.module
+        has_money = not recipe.has("no money at all")
+        if recipe["offer"] == "insurance" and has_money:
+            return block(
+                f"if {module.rank_is(module.card_at('dealer', 0), ACE)}",
+                ask_word(recipe, "reply", "Cover half your bet against a blackjack? (y/n): "),
+                block('if reply == "y"', "bank = bank - bet / 2"),
+            )
+        if recipe["offer"] == "side bet" and has_money:
+            prompt = "Side bet on a pair (0 for none): "
+            return lines(ask(recipe, "extra", prompt, "float({})"), "bank = bank - extra")
+        return recipe["offer"] == "advice" and lines(
+            ask_word(recipe, "reply", "Would you like a tip on when to hit? (y/n): "),
+            block('if reply == "y"', say("Stand on seventeen.")),
         )
 
     def ace_question(self):

@@ -1,7 +1,7 @@
 """The ways in which right programs differ. Any choice goes with any other; the first is plain."""
 
 EVERY_LEVEL = {
-    "wording": ("lesson", "chatty", "terse", "tabs", "spanish"),
+    "wording": ("lesson", "chatty", "terse", "tabs", "spanish", "saloon", "bank", "coach"),
     "asking": ("prompt", "print", "print on the same line"),
     "name": ("none", "what do they call you", "who is playing"),
     "menu": ("none", "numbers", "letters"),
@@ -68,6 +68,7 @@ CARDS = {
     "dealer_plays": ("last", "first"),
     "showing": ("whole hand", "one line", "new card"),
     "totals": ("shown", "hidden"),
+    "offer": ("none", "insurance", "side bet", "advice"),
 }
 LEVEL4 = {"changes": ("in place", "new list")}
 LEVEL5 = {
@@ -100,5 +101,5 @@ STYLES = {
 # These axes keep their plain choice most of the time, or nearly every program would have them all.
 EXTRAS = {
     *("name", "menu", "pause", "confirm", "between", "late", "chatter"),
-    *("copies", "burn", "dealer_plays", "gains"),
+    *("copies", "burn", "dealer_plays", "gains", "offer"),
 }
