@@ -93,8 +93,9 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
         return None
     pair = pairs[0]
     then = console.fork(pair[1])
-    if then.prompt and not prompt.is_same(then.prompt) and not any(effect(pair[1])[0]):
-        if not then.reply.hands and learn_moves(then, must_work=True):
+    if then.prompt and not prompt.is_same(then.prompt):
+        later = learn_moves(then, must_work=True)
+        if later and later[1]["serials"] in (pile["serials"] for pile in before):
             return None  # it only speaks of hitting, and the move is still to come
     pile = _players_hand(
         before, [effect(word)[0] for word in pair], prompt.is_same(console.fork(pair[1]).prompt)
