@@ -18,11 +18,23 @@ CLAUSE = re.compile(
     r"\b(?:(?P<player>you|your|player)|(?P<dealer>dealer|house|computer|bank|cpu|casino)"
     r"|(?P<wins>wins?|won|beats?|winner)|(?P<loses>lo+ses?|lost|loss)|(?P<busts>bust(?:s|ed)?))\b"
 )
+DENIED = re.compile(r"\b(no|not an?|without( an?)?) (win|loss|black ?jack)\b")
+SOMEONE_WINS = re.compile(r"[^\W\d] (wins|lo+ses)\b")
 OPPOSITE = {"win": "loss", "loss": "win"}
 
 
 def named_by(label: str) -> set[str]:
     return {outcome for outcome, words in LABELS.items() if re.search(words, label.lower())}
+
+
+def named_by_label(label: str) -> set[str]:
+    """As `named_by`, but minding who wins or loses, and what is only denied."""
+    label = DENIED.sub("", label.lower())
+    people = {match.lastgroup for match in CLAUSE.finditer(label)} & {"player", "dealer"}
+    if not people and SOMEONE_WINS.search(label) and not TIE.search(label):
+        return named_by(label) - {*OPPOSITE}  # that may be the dealer's name, or the player's
+    said = announced([label]) if "dealer" in people else ""
+    return named_by(label) - {*OPPOSITE} | {said} if said else named_by(label)
 
 
 def announced(lines: list[str]) -> str:
@@ -32,7 +44,7 @@ def announced(lines: list[str]) -> str:
         if TIE.search(line):
             results.add("push")
             continue
-        for sentence in re.split(r"[.!,;]", line):
+        for sentence in re.split(r"[.!,;]", DENIED.sub("", line)):
             sentence = re.sub(r"bust\w* (the \w+)\s*$", r"beat \1", sentence)
             kinds = [match.lastgroup for match in CLAUSE.finditer(sentence)]
             if kinds[:1] == ["busts"] and {"wins", "loses"}.intersection(kinds):

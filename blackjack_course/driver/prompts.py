@@ -26,7 +26,9 @@ NAME = r"\b(name|who|call you)\b"
 MOVE = r"\bhit\b(?! \W?(enter|return|any))|\b(stand|stay|stick|twist)\b|\b(another|more|a) cards?\b"
 PAUSE = r"(^|[^\w\s]|please)\s*(press|hit) \W?(enter|return|any key)"
 AGAIN = r"\b(again|another|continue|keep (playing|going)|go on|more|next|new (game|round|hand))\b"
-QUIT = r"\b(quit|stop|exit|leave|cash out|done|enough|finish(ed)?)\b"
+QUIT = (
+    r"\b(quit(ting)?|stop(ping)?|exit(ing)?|leav(e|ing)|cash(ing)? out|done|enough|finish(ed)?)\b"
+)
 NEGATION = r"\b(not|never|no more)\b|n['’]t\b"
 SURE = r"\b(sure|confirm|really|certain)\b"
 SIDE_OFFER = r"\b(buy|purchase|insur\w+|double\w*|split|surrender|rules|instructions|same)\b"

@@ -8,13 +8,14 @@ from functools import cache
 from itertools import permutations
 
 from ..driver.balance import is_near, numbers
-from ..driver.messages import named_by
+from ..driver.messages import named_by, named_by_label
 from ..driver.prompts import WORD
 from ..judging.house import OUTCOMES
 from ..judging.rules import PAYS
 
 MISTAKE = 20  # what a reading costs for each mistake that it takes the program to have made
 MOST_ENTRIES = 12
+SMALL_WORDS = "a an the if on i you your player".split()
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,27 @@ class Sheet:
         if not entry or entry.outcome == outcome:
             return ""
         labels = [other.label for other in self.reading.values() if other]
-        is_its_own, names = entry.label and labels.count(entry.label) == 1, named_by(entry.label)
+        is_its_own, names = (
+            entry.label and labels.count(entry.label) == 1,
+            named_by_label(entry.label),
+        )
         if outcome in names and (is_its_own or not entry.outcome):  # "a win, but no blackjack"
             return ""
-        return "" if is_its_own and not names else entry.label or "no label"
+        if is_its_own and (not names or self._says_more(entry)):
+            return ""
+        return entry.label or "no label"
+
+    def _says_more(self, entry: Entry) -> bool:
+        """Whether it has another outcome's word, but also words that may turn that round.
+
+        "Dealer takes the loss" has, beside a line that is plainly the loss.
+        """
+        rivals = [self.reading[name] for name in named_by_label(entry.label)]
+        if not all(rival and rival.outcome in ("", entry.outcome) for rival in rivals):
+            return False  # the labels have changed places
+        theirs = [word for rival in rivals if rival for word in _words(rival.label.lower())]
+        own = set(_words(entry.label.lower())).difference(SMALL_WORDS, theirs)
+        return any(not named_by(word) for word in own)
 
     def _entries(self, money: set[Decimal]) -> Iterator[Entry]:
         label = ""  # a bare number has the words above it
@@ -140,7 +158,7 @@ class Sheet:
 @cache
 def outcome_in(label: str) -> str:
     """The one outcome that a label names, or ""."""
-    names = named_by(label)
+    names = named_by_label(label)
     if names == {"blackjack", "win"}:
         return "blackjack"
     return names.pop() if len(names) == 1 else ""
