@@ -19,7 +19,7 @@ CLAUSE = re.compile(
     r"|(?P<wins>wins?|won|beats?|winner)|(?P<loses>lo+ses?|lost|loss)|(?P<busts>bust(?:s|ed)?))\b"
 )
 DENIED = re.compile(r"\b(no|not an?|without( an?)?) (win|loss|black ?jack)\b")
-SOMEONE_WINS = re.compile(r"[^\W\d] (wins|lo+ses)\b")
+SOMEONE_WINS = re.compile(r"[^\W\d] (wins|lo+ses|beats)\b")
 OPPOSITE = {"win": "loss", "loss": "win"}
 
 
@@ -31,10 +31,16 @@ def named_by_label(label: str) -> set[str]:
     """As `named_by`, but minding who wins or loses, and what is only denied."""
     label = DENIED.sub("", label.lower())
     people = {match.lastgroup for match in CLAUSE.finditer(label)} & {"player", "dealer"}
-    if not people and SOMEONE_WINS.search(label) and not TIE.search(label):
+    if TIE.search(label):
+        return named_by(label) | {"push"}
+    if not people and SOMEONE_WINS.search(label):
         return named_by(label) - {*OPPOSITE}  # that may be the dealer's name, or the player's
-    said = announced([label]) if "dealer" in people else ""
-    return named_by(label) - {*OPPOSITE} | {said} if said else named_by(label)
+    if "dealer" not in people:
+        return named_by(label)
+    if said := announced([label]):
+        return named_by(label) - {*OPPOSITE} | {said}
+    is_unsure = named_by(CLAUSE.sub("", label)) & {*OPPOSITE}  # as in "Dealer defeated"
+    return named_by(label) | {*OPPOSITE} if is_unsure else named_by(label)
 
 
 def announced(lines: list[str]) -> str:

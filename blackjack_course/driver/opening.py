@@ -5,7 +5,7 @@ from decimal import Decimal
 from ..judging.rules import PAYS
 from . import prompts
 from .balance import numbers
-from .console import Console
+from .console import Console, text_of
 from .dialogue import Cue, Role
 from .exploring import accepted, answers, has_played, is_about_money, takes_amount, way_on
 from .messages import announced
@@ -30,6 +30,8 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     first = console.prompt
     if not first or not takes_amount(profile, console):
         return  # it deals without any money
+    if profile.kind == Kind.CHANCE and _is_asked_in_each_round(console):
+        return _learn_amount(profile, console, Role.BET)
     wants_bet = first.says(prompts.BET) and not first.says(prompts.START)
     wants_bet &= first.asks(prompts.BET) or not first.asks(prompts.BALANCE)
     starts = accepted(profile, console, STARTS)
@@ -63,6 +65,21 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     if wants_bet and not profile.bets_first:
         second = console.fork(str(profile.start))
     _learn_amount(profile, second, roles[1])
+
+
+def _is_asked_in_each_round(console: Console) -> bool:
+    """Whether it comes back after a yes or a pause, once each amount has led to its own sum."""
+    assert console.prompt
+    shown = []
+    for bet in BETS[:2]:
+        run = console.fork(str(bet))
+        for _ in range(3):
+            if run.prompt and (run.prompt.is_yes_no or run.prompt.is_pause):
+                run.answer(answers(run.prompt)[0])
+        if not console.prompt.is_same(run.prompt):
+            return False
+        shown.append(set(numbers(text_of(run.replies[len(console.replies) :]))) - set(BETS))
+    return bool(shown[0] - shown[1] and shown[1] - shown[0])
 
 
 def _says_the_bet_is_first(first: Prompt, second: Prompt) -> bool:

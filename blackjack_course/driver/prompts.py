@@ -208,7 +208,8 @@ class Prompt:
             return True
         if not (self.reply and self.reply.is_unread):
             return False
-        return not (self._has(rf"{BET}|{MOVE}|\?|[:>]\W*$") or self.is_yes_no)
+        may_ask = self._has(f"{BET}|{MOVE}") and not self._has(r"[.!]$")
+        return not (may_ask or self._has(r"\?|[:>]\W*$") or self.is_yes_no)
 
 
 def offered(text: str) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Levels 4 and 5: deal chosen hands through the student's own console."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
@@ -32,6 +32,7 @@ from ..judging.referee import (
 )
 from ..judging.rules import PAYS, Deal, Hand, total
 from ..judging.verdicts import Failure, NeedsReview, Rule, cannot_follow, mismatch
+from ..sandbox.child.decks import ONE_DECK, PLACES
 from ..text import quoted
 from .aces import Totals
 from .announcer import Announcer
@@ -337,7 +338,16 @@ class CardGame(Game):
         if self.profile.has_no_deck:
             twos = list(enumerate(self.profile.ranks.by_rank["2"][:1] * 8))
             rounds = chain(rounds, self.sample_rounds(), [self.play(Plan(moves=moves), stack=twos)])
+        elif len(self.profile.ranks.faces) > ONE_DECK:
+            rounds = chain(rounds, self._low_rounds_from_a_shoe())
         return next((r.record.dealt_twice for r in rounds if r.record.dealt_twice), "")
+
+    def _low_rounds_from_a_shoe(self) -> Iterator[Round]:
+        """A shoe holds many of each card. If none leaves it, a round of 2s can need more still."""
+        moves, draws = ["hit"] * 8 + ["stand"], [0.5] * 400
+        hand = self.play(Plan(moves=moves), draws=draws).hands[0]
+        for two in self.profile.ranks.by_rank["2"][:1] if hand.serials else ():
+            yield self.play(Plan(moves=moves), draws=draws, stack=[(hand.serials[0] % PLACES, two)])
 
     def explain(self, lost: Lost) -> Failure | NeedsReview:
         problem, last_lines = super().explain(lost), quoted(lost.console.transcript, 8)

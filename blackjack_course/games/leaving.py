@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ..driver.console import Console, text_of
 from ..driver.dialogue import Cue, Role
+from ..driver.exploring import has_played
 from ..driver.prompts import BET, QUIT, Prompt, offered, spellings
 from ..judging.records import Sequel
 from ..judging.verdicts import Failure, Rule, crash_site, mismatch, trouble
@@ -122,7 +123,7 @@ def _exits(game: Game, after_rounds: int) -> Iterator[Console]:
         for size in range(round_.result_at, len(replies)):
             console = session.console.rewound(size)
             cue = console.prompt and profile.dialogue.find(console.prompt)
-            if not cue or number < after_rounds:
+            if not cue or number < after_rounds or _confirms_the_bet(game, console):
                 continue
             offers_more = cue.role == Role.BET or (cue.role == Role.ASIDE and _is_a_choice(cue))
             if cue.role == Role.AGAIN or (offers_more and number == after_rounds):
@@ -135,6 +136,12 @@ def _exits(game: Game, after_rounds: int) -> Iterator[Console]:
     if fallback and fallback.prompt and not has_exit:
         if not profile.takes_bets or _offers_x(fallback) or _ends(game, fallback.fork("x"), 0):
             yield fallback
+
+
+def _confirms_the_bet(game: Game, console: Console) -> bool:
+    profile, before = game.profile, console.rewound(max(0, len(console.typed) - 1))
+    roles = [profile.dialogue.role(here.prompt) for here in (before, console)]
+    return roles == [Role.BET, Role.ASIDE] and not has_played(profile, before, console)
 
 
 def _ways_to_leave(game: Game, console: Console) -> list[str]:

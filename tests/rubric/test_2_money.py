@@ -109,7 +109,7 @@ def test_decimals(game):
 
     Hint: int() and isdigit() cannot read 5.5.
     """
-    for outcome in ["win", "loss", "blackjack"]:
+    for outcome in ["win", "loss", "blackjack", "push"]:
         game.expect(outcome, 100, "5.5", roughly=True)
         game.expect(outcome, "100.5", 10, roughly=True)
 

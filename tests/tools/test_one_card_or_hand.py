@@ -168,3 +168,51 @@ def test_a_cards_points_may_be_part_of_its_rank():
         'card.rank == "Ace"': 'card.rank["worth"] == 11',
     }
     assert checked(edited("level5", within), "test_card_class").status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("dealing", "lost"), [("deck.pop()", {"deck"}), ("random.choice(deck)", {"deck", "dealing"})]
+)
+def test_a_card_must_leave_a_shoe_too(dealing, lost):
+    changes = {"    return deck\n": "    return deck * 4\n", "deck.pop()": dealing}
+    files = edited("level4", changes | {"def deal_card(": "def take(", ".deal_card(": ".take("})
+    assert failed(files) == {"names", *lost}
+
+
+PICKED_BY_NUMBER = """
+import random
+
+def total(hand):
+    points = sum(1 if c == "A" else 10 if c in ("J", "Q", "K") else c for c in hand)
+    return points + 10 if "A" in hand and points <= 11 else points
+
+def draw(count):
+    drawn = []
+    for card in [random.randint(1, 13) for _ in range(count)]:
+        if card == 1:
+            card = "A"
+        elif card == 11:
+            card = "J"
+        elif card == 12:
+            card = "Q"
+        elif card == 13:
+            card = "K"
+        drawn.append(card)
+    return drawn[:2], drawn[2:]
+
+mine, theirs = draw(4)
+while total(mine) < 21 and input(f"{mine} Hit or stand? (h/s) ") == "h":
+    mine += draw(1)[0]
+while total(theirs) < 16:
+    theirs += draw(1)[0]
+print(mine, theirs)
+if total(mine) > 21 or total(mine) < total(theirs) <= 21:
+    print("You lose.")
+else:
+    print("Push." if total(mine) == total(theirs) else "You win.")
+"""
+
+
+def test_numbers_that_become_pictures_after_the_whole_deal_are_followed():
+    of_play = {"total", "totals_are_compared", "hits", "dealers_rule"}
+    assert failed({"level4_blackjack.py": PICKED_BY_NUMBER}) & of_play == {"dealers_rule"}

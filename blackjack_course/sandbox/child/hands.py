@@ -55,6 +55,7 @@ class Hands:
             "__unread__": steps.unread,
             "__counted__": steps.counted,
             "__remove__": self.decks.remove,
+            "__renamed__": lambda old, word: self.picks.renamed(old, word),
             "__touch__": self.touch,
             "__first_touch__": self.first_touch,
             "__look__": self.look,
@@ -141,10 +142,11 @@ class Hands:
         self.look()
         self.glances = 0
         self.picks.loose.clear()
-        self.loose.clear()
         most = 2 if self.held else 5  # a card, or the whole deal; and one may be burnt
         self.is_in_flight = 0 < self.in_play - self.left - self.held <= most
         self.in_play = self.in_play if self.is_in_flight else self.left + self.held
+        self.is_in_flight |= bool(self.loose)
+        self.loose.clear()
         self.decks.is_in_play |= bool(self.sightings)
         seen, self.sightings = {"hands": self.sightings} if self.sightings else {}, []
         if with_held:

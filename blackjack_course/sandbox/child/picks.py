@@ -14,7 +14,6 @@ from .faces import identity
 from .variables import LARGEST_HAND
 
 LARGEST_SHOE = 8 * ONE_DECK
-PICTURES = {"A": (1, 14), "J": (11,), "Q": (12,), "K": (13,)}
 
 
 class Picks:
@@ -25,7 +24,7 @@ class Picks:
         self.piles: dict[int, tuple[Any, list[Any], list[Known]]] = {}  # with items and cards
         self.in_deck: list[int] = []
         self.named: dict[str, int] = {}
-        self.held: list[Known | None] = []  # the cards that some pile holds just as they were drawn
+        self.words: list[object] = []  # kept, so that their identities are not used again
 
     def is_of_cards(self, choices: Sequence[Any]) -> bool:
         """The first that could be sets the kind, so that a draw of something else is not one."""
@@ -52,6 +51,14 @@ class Picks:
         self.count += 1
         return card
 
+    def renamed(self, old: object, word: str) -> object:
+        """Wraps the "J" of `if card == 11: card = "J"`, which is still the card that was drawn."""
+        if not (self.decks.is_picked and identity(old) in self.decks.cards):
+            return word
+        self.words.append(card := faces.twin(word))
+        self.decks.cards[identity(card)] = self.decks.cards[identity(old)]
+        return card
+
     def watch(self, deck: Any) -> None:
         """Each card that has left this deck is as good as a draw."""
         now = set(map(identity, deck))
@@ -61,7 +68,6 @@ class Picks:
     def hands_among(self, piles: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
         """Two lists may gain the same card: one its name, and one its points."""
         small = [(name, pile) for name, pile in piles if len(pile) <= LARGEST_HAND]
-        self.held = [self._drawn_in(item) for _, pile in small for item in pile]
         self.piles = {identity(pile): self._read(name, pile) for name, pile in small}
         self.named = {name: identity(pile) for name, pile in small}
         placed = {card[0] for _, _, cards in self.piles.values() for card in cards}
@@ -82,21 +88,9 @@ class Picks:
         strangers = found.count(None) - len(spare)
         if strangers == len(loose) and (old or not old_items):
             spare += loose
-        elif strangers > 0 and (renamed := self._renamed(items[len(kept) :], strangers)):
-            spare += renamed
         elif strangers > 0 and not kept:
             return pile, items, []
         return pile, items, [card or (spare.pop(0) if spare else UNKNOWN) for card in found]
-
-    def _renamed(self, items: list[Any], count: int) -> list[Known]:
-        """Where several hands gain cards at once: the numbers that these pictures were drawn as."""
-        left, found = [card for card in self.loose if card not in self.held], []
-        for item in items:
-            if isinstance(item, str) and not self._drawn_in(item):
-                numbers = PICTURES.get(item[:1].upper(), ())
-                found += [card for card in left if card[2] in numbers and card not in found][:1]
-        self.held += found
-        return found if len(found) == count else []
 
     def _rebuilt(self, name: str, items: list[Any]) -> tuple[Any, list[Any], list[Known]]:
         """What this variable held, if it is now that and more: `hand = hand + [card]`."""
