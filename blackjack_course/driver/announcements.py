@@ -24,6 +24,7 @@ class Announcements:
             for text in texts
         ]
         self.says_one_result = all(map(announced, plain_lines))
+        self.orders = {o: list(map(self._order, texts)) for o, texts in plain.items()}
         self.always = {outcome: set.intersection(*rounds) for outcome, rounds in lines.items()}
         self.ever = {outcome: set.union(*rounds) for outcome, rounds in lines.items()}
 
@@ -41,13 +42,19 @@ class Announcements:
             if lines is not None
         ]
         is_alike = len(said) == 2 and said[0] == said[1]
+        # The player's name may stand under "Winners" in one, and under "Losers" in the other.
+        is_alike = is_alike and any(order in self.orders["loss"] for order in self.orders["win"])
         return is_alike and (not announced(list(said[0])) or self.says_one_result)
 
     @property
     def names_results(self) -> bool:
-        """Whether plain wins and losses are each called that."""
-        win, loss = (self.ever.get(outcome, set()) for outcome in OPPOSITE)
-        return announced([*win - loss]) == "win" and announced([*loss - win]) == "loss"
+        """Whether plain wins and losses are each called that, or one has no words of its own."""
+        if not {*OPPOSITE} <= self.ever.keys():
+            return False
+        lines = {outcome: set(map(self._without_cards, self.ever[outcome])) for outcome in OPPOSITE}
+        own = {o: self.ever[o] - self.ever[OPPOSITE[o]] for o in OPPOSITE}
+        named = [o for o in OPPOSITE if announced([*own[o]]) == o]
+        return bool(named) and all(o in named or lines[o] <= lines[OPPOSITE[o]] for o in OPPOSITE)
 
     def without_cards(self, text: str) -> set[str]:
         return set(map(self._without_cards, self._lines(text)))
@@ -81,6 +88,9 @@ class Announcements:
         if self.dealer:
             text = re.sub(rf"\b{self.dealer}\b", "dealer", text, flags=re.IGNORECASE)
         return [". ".join(map(wording, re.split("[.!,]", line))) for line in text.splitlines()]
+
+    def _order(self, text: str) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(self._without_cards, self._lines(text)))))
 
     def _without_cards(self, line: str) -> str:
         words = DRAWING.sub("", line).split()

@@ -93,24 +93,34 @@ def learn(sandbox: Sandbox, script: str, kind: Kind, files: Mapping[str, bytes])
 
 
 def _by_effect_alone(blank: Profile, worded: Profile | None = None) -> Profile | None:
-    """The opening read without its words, if the balance then follows the first amount.
+    """The opening read without its words, if the game then bears that reading out.
 
     "What is your budget for betting?" may have been taken for the bet.
     """
     blank.opens_misleadingly = True
     with contextlib.suppress(Lost):
         learn_opening(trial := blank.afresh(Cards.DECK))
-        if len(_amounts(trial)) == 2 and not (worded and _amounts(worded)[:2] == _amounts(trial)):
-            if (profile := _learn(blank)).keeps_step:
+        if trial.takes_bets and not (
+            worded and _amounts(trial).items() <= _amounts(worded).items()
+        ):
+            if _is_borne_out(profile := _learn(blank), worded):
                 return profile
     if worded:
         worded.run()  # so that the child's idea of the deck is not the other's
     return None
 
 
-def _amounts(profile: Profile) -> list[tuple[int, Role]]:
+def _is_borne_out(profile: Profile, worded: Profile | None) -> bool:
+    """The balance follows the amounts, or else the one that comes again is taken for the bet."""
+    if profile.reader and not (worded and worded.reader):
+        return True
+    is_about_the_order = not worded or worded.bets_first or not worded.takes_bets
+    return profile.keeps_step or (profile.bets_again and is_about_the_order)
+
+
+def _amounts(profile: Profile) -> dict[int, Role]:
     cues = profile.dialogue.cues
-    return [(cue.prompt.site, cue.role) for cue in cues if cue.role in (Role.START, Role.BET)]
+    return {cue.prompt.site: cue.role for cue in cues if cue.role in (Role.START, Role.BET)}
 
 
 def _first_with_a_purse(blanks: Iterable[Profile]) -> Profile | None:
@@ -191,6 +201,7 @@ def _learn_dialogue(profile: Profile) -> Profile:
         insist_on_seeing_the_hands(profile, rounds)
         profile.longest_hands = [max(len(r.hands[n].serials) for r in rounds) for n in (0, 1)]
     profile.knows_plain_rounds = True
+    profile.bets_again = any(profile.dialogue.role(r.console.prompt) == Role.BET for r in rounds)
     profile.sandbox.has_played |= not all(round_.record.fall for round_ in rounds)
     profile.asks_no_move &= not profile.dialogue.having(Role.MOVE)  # its first round ended early
     _meet_any_question_about_an_ace(profile)

@@ -88,6 +88,7 @@ class Profile:
     bets: list[Decimal] = field(default_factory=lambda: [BET, 2 * BET])
     fixed_start: Decimal | None = None
     bets_first: bool = False  # before it asks for the starting money
+    bets_again: bool = False  # a sample round led back to the bet
     reader: Reader | None = None  # None if it shows no balance
     keeps_step: bool = False  # in every sample round, the balance gains what the start does
     usual_crash: str = ""  # where it falls over after every round

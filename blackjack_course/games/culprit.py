@@ -145,9 +145,12 @@ class Culprit:
         of_a_blackjack = [Rule.CORNERS, Rule.ACES_IN_PLAY, miscount and miscount.rule]
         if not self.totals.is_usable() and self.payouts.game.blame.is_broken(Rule.CARD_VALUES):
             of_a_blackjack.append(Rule.CARD_VALUES)
+        suspects = SUSPECTS.get(owner)
+        if owner == Rule.DEALERS_RULE and self.payouts.game.blame.evidence(owner):
+            suspects = CARD_VALUES  # a dealer who is wrong anyway may also watch the player
         for rule, simplify in LADDER:
             twin = simplify(deal)
-            if not twin or twin == deal or rule not in SUSPECTS.get(owner, [rule]):
+            if not twin or twin == deal or rule not in (suspects or [rule]):
                 continue
             if is_blackjack(deal.player) and rule not in of_a_blackjack:
                 continue

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from ..judging.verdicts import Rule
-from . import class_structure, decks, kata_structure, structure
+from . import class_structure, decks, kata_structure, leaving, structure
 from .cardgame import CardGame
 from .chancegame import ChanceGame
 from .classes import Classes
 from .game import Game
 from .kata import Kata
 from .later_decks import expect_later_decks_to_be_shuffled, expect_no_card_twice_in_a_long_game
-from .leaving import expect_to_leave, expect_x_to_work_at_every_bet
 from .leftovers import expect_long_game
 from .many_rounds import expect_next_round
 from .parts import Parts
@@ -42,8 +41,9 @@ def of_a_game(game: Game) -> Examinations:
 
     def expect_leaving() -> None:
         for played in (1, 2):
-            expect_to_leave(game, after_rounds=played)
-        expect_x_to_work_at_every_bet(game)
+            leaving.expect_to_leave(game, after_rounds=played)
+        leaving.expect_x_to_work_at_every_bet(game)
+        leaving.expect_no_to_work_after_every_round(game)
 
     found[Rule.NEXT_ROUND] = partial(expect_next_round, game)
     found[Rule.RUNNING_BALANCE] = partial(expect_balance_to_carry_over, game)

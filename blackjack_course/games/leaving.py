@@ -64,6 +64,23 @@ def expect_x_to_work_at_every_bet(game: Game) -> None:
                 game.blame.weigh([_failure(tried[0])], is_witness=False)
 
 
+def expect_no_to_work_after_every_round(game: Game) -> None:
+    """Each kind of ending may ask "play again?" in a line of its own."""
+    if not game.profile.dialogue.having(Role.AGAIN):
+        return
+    asked = {}
+    for round_ in game.sample_rounds():
+        consoles = map(round_.console.rewound, range(round_.result_at, round_.answers + 1))
+        console = next((c for c in consoles if c.prompt and _is_about_another_round(game, c)), None)
+        if console and not round_.record.fall:
+            asked[console.reply.site, round_.record.gain] = console
+    for console in asked.values():
+        tried = (console.fork(word) for word in _ways_to_leave(game, console))
+        if not any(_ends(game, after, LAST_QUESTIONS) for after in tried):
+            no = _ways_to_leave(game, console)[0]
+            game.blame.weigh([_failure(console.fork(no))], is_witness=False)
+
+
 def _x_is_for_bets(console: Console) -> bool:
     """Whether this very prompt offers it, or an earlier line offers it for the bet."""
     assert console.prompt

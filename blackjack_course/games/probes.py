@@ -55,6 +55,7 @@ ACE_DEALS = [
     *_deals("A A v 10 7", "A 5 10 3 v 10 9", "10 9 v A 9", "10 8 v A 5 10 3", "10 8 v A A 7"),
     Deal.of("A A v 10 2 10"),  # only a win tells two aces from a bust
 ]
+LOW_ACES = _deals("10 8 v A 2 3 10 3", "10 10 v 10 5 A 10")  # an ace can be lowered only once
 
 PROBES = {
     Rule.CARD_VALUES: _deals(
@@ -85,8 +86,8 @@ PROBES = {
         "10 6 5 v 10 4 7",
         "10 10 A v 10 9",
     ),
-    Rule.ACES: ACE_DEALS,
-    Rule.ACES_IN_PLAY: [*ACE_DEALS, *_deals("10 8 v A 2 3 10 3", "A A v 10 8")],
+    Rule.ACES: [*ACE_DEALS, *LOW_ACES],
+    Rule.ACES_IN_PLAY: [*ACE_DEALS, *LOW_ACES, Deal.of("A A v 10 8")],
     Rule.SOFT_17: SOFT_TOTALS,
     Rule.ANY_BLACKJACK: [*ROUTES["blackjack"], *_deals("A K v 10 6 10")],
     Rule.CORNERS: _deals("A 10 v A 10", "A 10 v 10 6 5", "10 6 5 v A 10", "A K v K 2 9"),

@@ -31,7 +31,7 @@ def plain_hand(points: int, size: int, stops_at: int, last: int = 0) -> tuple[st
 
 
 def _spread_out(cards: list[int]) -> list[int]:
-    return [cards[0] + 1, *cards[1:-1], cards[-1] - 1] if cards[-1] > 2 else cards
+    return [cards[0] + 1, *cards[1:-1], cards[-1] - 1] if 2 < cards[-1] <= cards[0] < 10 else cards
 
 
 def _as_numbers(hand: Hand, stops_at: int) -> tuple[str, ...]:
