@@ -18,7 +18,7 @@ CLAUSE = re.compile(
     r"\b(?:(?P<player>you|your|player)|(?P<dealer>dealer|house|computer|bank|cpu|casino)"
     r"|(?P<wins>wins?|won|beats?|winner)|(?P<loses>lo+ses?|lost|loss)|(?P<busts>bust(?:s|ed)?))\b"
 )
-DENIED = re.compile(r"\b(no|not an?|without( an?)?) (win|loss|black ?jack)\b")
+DENIED = re.compile(r"\b(no|not an?|without( an?)?) (win|loss|push|tie|black ?jack)\b")
 SOMEONE_WINS = re.compile(r"[^\W\d] (wins|lo+ses|beats)\b")
 OPPOSITE = {"win": "loss", "loss": "win"}
 
@@ -32,7 +32,7 @@ def named_by_label(label: str) -> set[str]:
     label = DENIED.sub("", label.lower())
     people = {match.lastgroup for match in CLAUSE.finditer(label)} & {"player", "dealer"}
     if TIE.search(label):
-        return named_by(label) | {"push"}
+        return named_by(label) - {*OPPOSITE} | {"push"}
     if not people and SOMEONE_WINS.search(label):
         return named_by(label) - {*OPPOSITE}  # that may be the dealer's name, or the player's
     if "dealer" not in people:
@@ -47,10 +47,10 @@ def announced(lines: list[str]) -> str:
     """Return "win", "push" or "loss" if the lines plainly say one and no other, else ""."""
     results, busts = set[str](), set[str]()
     for line in map(str.lower, lines):
-        if TIE.search(line):
+        if TIE.search(line := DENIED.sub("", line)):
             results.add("push")
             continue
-        for sentence in re.split(r"[.!,;]", DENIED.sub("", line)):
+        for sentence in re.split(r"[.!,;]", line):
             sentence = re.sub(r"bust\w* (the \w+)\s*$", r"beat \1", sentence)
             kinds = [match.lastgroup for match in CLAUSE.finditer(sentence)]
             if kinds[:1] == ["busts"] and {"wins", "loses"}.intersection(kinds):

@@ -43,6 +43,7 @@ COUNTS = {
     r"(many|of) (round|game|hand)s?\b": "200",
 }
 ANY_TOPIC = "|".join([BET, MONEY, START, A_CHOICE, NAME, MOVE, PAUSE, AGAIN, QUIT, *COUNTS])
+IN_PASSING = re.compile(r"\b(before|after|while|until) (you|we|i|the|your)\b[^,.!?:]*")
 A_MERE_CUE = re.compile(r"\w{2,}( \w{2,})? ?[:>]+")
 
 # Ways of offering a key. The first group is the key, and the second says what it means.
@@ -107,7 +108,7 @@ class Prompt:
 
     def asks(self, pattern: str) -> bool:
         """As `says`, but only in the sentence that asks: the last question, or else the last."""
-        parts = re.split(r"(?<=[.!?])\s|, (?=how |what )", self.question)
+        parts = re.split(r"(?<=[.!?])\s|, (?=how |what )", IN_PASSING.sub("", self.question))
         sentences = [part for part in parts if WORD.search(part)]
         asking = [sentence for sentence in sentences if "?" in sentence] or sentences
         return bool(asking and re.search(pattern, asking[-1])) and not self.is_foreign

@@ -93,7 +93,7 @@ def _is_about_another_round(game: Game, console: Console) -> bool:
     prompt = console.prompt
     assert prompt
     cue = game.profile.dialogue.find(prompt)
-    is_plain = prompt.is_yes_no and prompt.says(PLAY_AGAIN) and not prompt.says(f"{BET}|same")
+    is_plain = prompt.is_yes_no and prompt.asks(PLAY_AGAIN) and not prompt.says(f"{BET}|same")
     return bool(cue and cue.role == Role.AGAIN and is_plain and not cue.misleads)
 
 

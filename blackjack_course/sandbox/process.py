@@ -53,7 +53,9 @@ class Sandbox:
     def __init__(self, files: Mapping[str, bytes], deadline: float | None = None) -> None:
         self.files = files
         self.deadline = deadline or time.monotonic() + SUBMISSION_SECONDS
-        self.deaths: list[Reply] = []
+        # A script that always dies says nothing of the module that it imports.
+        self.deaths: dict[str, list[Reply]] = {"run": [], "load": []}
+        self.use = "run"  # how the program was last started
         self.child: Child | None = None
         self.cleanup = contextlib.ExitStack()
         self.history: list[bytes] = []  # the requests that this child has answered
@@ -71,12 +73,14 @@ class Sandbox:
         if self.timed_out or time.monotonic() > self.deadline:
             raise OutOfTime
         self.requests += 1
-        if self.deaths and not self.child:
-            is_given_up = len(self.deaths) >= DEATHS and not self.has_played
-            if is_given_up or message.get("do") not in ("run", "load"):
-                return self.deaths[-1]
+        is_a_start = message.get("do") in self.deaths
+        self.use = message["do"] if is_a_start else self.use
+        if deaths := self.deaths[self.use]:
+            is_given_up = len(deaths) >= DEATHS and not self.has_played
+            if is_given_up or not (self.child or is_a_start):
+                return deaths[-1]
         line = encode(message).encode() + b"\n"
-        self.run = (line,) if message.get("do") in ("run", "load") else (*self.run, line)
+        self.run = (line,) if is_a_start else (*self.run, line)
         reply = self._insist(line)
         reply.history = self.run
         return reply
@@ -99,8 +103,8 @@ class Sandbox:
                 is_busy = hasattr(signal, "SIGPROF") and death.args[0] == -signal.SIGPROF
                 if has_died or is_busy:
                     self.close()
-                    self.deaths.append(Reply(end="hang" if is_busy else "died"))
-                    return self.deaths[-1]
+                    self.deaths[self.use].append(Reply(end="hang" if is_busy else "died"))
+                    return self.deaths[self.use][-1]
                 has_died, why = True, "the program's process ended"
             except _Setback as setback:
                 why = str(setback)

@@ -1,7 +1,7 @@
 """A beginner's crash is quoted with the calls that led to it, and a hint that fits the error."""
 
 import pytest
-from edits import checked, sample
+from edits import checked, edited, failed, sample
 
 OPENING = 'money = float(input("Starting money: "))\nbet = float(input("Bet: "))\n'
 LINES = (
@@ -133,3 +133,9 @@ def test_a_wrong_amount_is_quoted_as_it_was_printed(form, printed):
     wrong = LINES.replace("money + bet * 1.5", f"{form!r}.format(money + bet * 2.5)")
     check = first_failure({"level1_blackjack.py": OPENING + wrong}, "test_blackjack")
     assert f"Got:      money 100.00 -> {printed}\n" in check.detail
+
+
+@pytest.mark.slow
+def test_a_script_that_never_comes_back_is_not_held_against_its_module():
+    files = edited("level4", {"def main() -> None:\n": "def main() -> None:\n    9**9**9\n"})
+    assert failed(files) == {"runs"}

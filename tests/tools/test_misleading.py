@@ -43,6 +43,9 @@ def test_an_offer_of_advice_on_hitting_is_not_the_move(dealer_plays):
         (["level1", "the bet is asked first"], {"wording": "bank"}),
         (["level2", "y quits and n plays"], {"wording": "coach"}),
         (["level2", "one unset variable"], {}),
+        (["level4", "a crash on a loss"], {"wording": "saloon"}),
+        (["level4", "no balance is shown"], {"wording": "bank"}),
+        (["level4", "always 1000 to start"], {"wording": "bank"}),
         (["level3", "a crash after the first result"], {"confirm": "y/n", "pause": "enter"}),
         (
             ["level3", "the balance comes from a file, or is 500", "drawn before the loop"],
@@ -97,3 +100,10 @@ def test_a_question_that_is_put_in_the_negative_is_not_said_to_mislead():
     show = '        print(f"Money: {money:.2f}")\n'
     leave = '        if input("Not done yet? (y/n) ") == "n":\n            break\n'
     assert checked(edited("level2", {show: show + leave}), "test_next_round").status == "passed"
+
+
+def test_an_offer_that_mentions_playing_again_is_no_way_out():
+    show = '        print(f"Money: {money:.2f}")\n'
+    offer = '        if input("A tip before you play again? (y/n) ") == "y":\n'
+    offer += '            print("Stop while ahead.")\n'
+    assert failed(edited("level2", {show: show + offer})) == set()

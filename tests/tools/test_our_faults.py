@@ -61,7 +61,7 @@ def test_a_killed_child_goes_on_where_it_was(scratch, number):
             assert box.request(answer="5").text == f"{total}\n"
             box.child.process.send_signal(number)
             box.child.process.wait()
-        assert not box.deaths
+        assert not any(box.deaths.values())
 
 
 @pytest.mark.parametrize("name", ["level2", pytest.param("level5", marks=pytest.mark.slow)])

@@ -162,3 +162,9 @@ def test_a_kata_with_one_position_for_both_decks_costs_once():
 def test_only_its_own_check_fails(name):
     files, checks = CASES[name]
     assert failed(files) == set(checks.split())
+
+
+def test_the_no_to_play_again_must_work_after_every_outcome():
+    show = '        print(f"Money: {money:.2f}")\n'
+    leave = '        if input("Play again? (y/n) ") == "n" and outcome != "blackjack":\n'
+    assert failed(edited("level3", {show: f"{show}{leave}            break\n"})) == {"leaving"}

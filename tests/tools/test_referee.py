@@ -13,7 +13,7 @@ from blackjack_course.judging.findings import finding
 from blackjack_course.judging.records import Move, Record, Reply
 from blackjack_course.judging.referee import Violation, referee
 from blackjack_course.judging.rules import PAYS, Deal, hard_total, total
-from blackjack_course.judging.twins import LADDER
+from blackjack_course.judging.twins import LADDER, PIPS, plain_hand
 from blackjack_course.judging.verdicts import Rule, crash_site
 
 
@@ -109,3 +109,9 @@ def test_a_kata_twin_has_the_same_winner():
         for dealer in kata.hands("dealer", *every)[::40]:
             decks = kata.Decks(player, dealer)
             assert all(twin.winner == decks.winner for _, twin in kata.twins(decks)), decks
+
+
+@pytest.mark.parametrize("size", range(2, 9))
+def test_a_plain_twin_of_any_hand_has_only_number_cards(size):
+    hands = [plain_hand(points, size, points) for points in range(4, 70)]
+    assert {rank for hand in hands for rank in hand} <= set(PIPS)

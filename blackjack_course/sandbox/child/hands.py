@@ -37,7 +37,7 @@ class Hands:
         self.last_seen: dict[int, tuple[list[int], Any, Any]] = {}
         self.sightings: list[dict[str, Any]] = []
         self.overlap = False  # of two piles: a card that one gains may have gone into a third too
-        self.searches = self.glances = 0
+        self.searches = self.glances = self.loops = 0
         self.must_search = False
         self.in_play = 0  # how many cards could be seen at the last prompt
         self.is_in_flight = False  # one had left the deck then, and was in no hand yet
@@ -58,7 +58,7 @@ class Hands:
             "__renamed__": lambda old, word: self.picks.renamed(old, word),
             "__touch__": self.touch,
             "__first_touch__": self.first_touch,
-            "__look__": self.look,
+            "__look__": self.after_a_loop,
             "__glance__": self.glance,
             **self.tallies.hooks(),
         }
@@ -95,6 +95,11 @@ class Hands:
                 cards = self.left + self.held
                 self.look()
                 self.is_in_flight |= self.left + self.held < cards
+
+    def after_a_loop(self) -> None:
+        self.loops += 1
+        if self.loops <= MOST_GLANCES:
+            self.look()
 
     def pick(self, choices: Any, by_luck: Any) -> Any:
         """Called with what a random choice came to. Return what it is to be."""
@@ -140,7 +145,7 @@ class Hands:
         self.must_search |= with_held and bool(self.sightings)  # the names may have changed
         self.must_search |= with_held and len(self.stocks) > 1  # one may gain what the other loses
         self.look()
-        self.glances = 0
+        self.glances = self.loops = 0
         self.picks.loose.clear()
         most = 2 if self.held else 5  # a card, or the whole deal; and one may be burnt
         self.is_in_flight = 0 < self.in_play - self.left - self.held <= most
