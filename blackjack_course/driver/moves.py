@@ -6,7 +6,7 @@ understand those, and never because they would give a better result.
 
 import re
 from functools import cache
-from itertools import product
+from itertools import chain, filterfalse, product
 
 from ..judging.rules import PAYS
 from .balance import numbers
@@ -62,11 +62,17 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
             return False
         return console.fork(word).reply.site == console.fork(NONSENSE).reply.site
 
+    def is_reversed(pair: tuple[str, str]) -> bool:
+        """A stand on which the dealer draws just one card can look like a hit for that hand."""
+        asks_again = [prompt.is_same(console.fork(word).prompt) for word in pair]
+        return pair not in lessons and asks_again == [False, True] and any(effect(pair[1])[0])
+
     offered = _offered_pairs(prompt)
     lessons = _in_each_case(LESSONS_MOVES)
     # A word that is only asked again, in other words, is no stand.
     offered.sort(key=lambda pair: is_refused(pair[1]))
-    for pair in [*_in_each_case(offered), *lessons, *_in_each_case(UNOFFERED_MOVES)]:
+    likely = [*_in_each_case(offered), *lessons, *_in_each_case(UNOFFERED_MOVES)]
+    for pair in chain(filterfalse(is_reversed, likely), likely):
         if "" in pair and effect("")[2]:
             continue  # a crash on an empty answer is no stand
         if (hand := hand_hit_by(pair)) is not None:

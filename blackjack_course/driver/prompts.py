@@ -59,7 +59,7 @@ LABELLED = [
         r"\b(?:type|enter|or) (\w+) (?:to|for) (\w+(?: (?!or\b)\w\w+){0,2})",  # type go to play
     ]
 ]
-NEXT_KEY = re.compile(r"\s\d ?=")  # on the same line
+NEXT_KEY = re.compile(r"\s\w ?=")  # on the same line
 KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](\w)[)\]](?!\w)")  # hit (h)
 NUMBER_AFTER = re.compile(r"^\W*([^\W\d][^\d\n]*?) *[:=-] *(\d) *$", re.MULTILINE)  # Play: 1
 CHOICES = re.compile(rf"""['"]?{KEY}['"]?(?:\s*(?:/|\||,? or |,)\s*['"]?{KEY}['"]?)+""")

@@ -107,3 +107,10 @@ def test_an_offer_that_mentions_playing_again_is_no_way_out():
     offer = '        if input("A tip before you play again? (y/n) ") == "y":\n'
     offer += '            print("Stop while ahead.")\n'
     assert failed(edited("level2", {show: show + offer})) == set()
+
+
+@pytest.mark.parametrize("prompt", ["h = hit, s = stand > ", "Hit or stand? h: no stand, s: stop "])
+def test_the_dealers_one_card_after_a_stand_is_no_hit(prompt):
+    program = make("level4", "the dealer always takes one card", other_word="last")
+    files = {n: t.replace("Hit or stand? (h/s): ", prompt) for n, t in program.files().items()}
+    assert failed(files) == {"dealers_rule"}
