@@ -19,6 +19,7 @@ CLAUSE = re.compile(
     r"|(?P<wins>wins?|won|beats?|winner)|(?P<loses>lo+ses?|lost|loss)|(?P<busts>bust(?:s|ed)?))\b"
 )
 DENIED = re.compile(r"\b(no|not an?|without( an?)?) (win|loss|push|tie|black ?jack)\b")
+ITS_OBJECT = re.compile(r"\b(beats?|lo+ses? to|lost to) ")  # "they lost to you"
 SOMEONE_WINS = re.compile(r"[^\W\d] (wins|lo+ses|beats)\b")
 OPPOSITE = {"win": "loss", "loss": "win"}
 
@@ -64,6 +65,8 @@ def announced(lines: list[str]) -> str:
                 continue
             before = [kind for kind in kinds[: kinds.index(verb)] if kind in people]
             result = "win" if verb == "wins" else "loss"
+            if people and not before and ITS_OBJECT.search(sentence):
+                result = OPPOSITE[result]
             result = OPPOSITE[result] if (before[-1:] or people[:1]) == ["dealer"] else result
             (busts if verb == "busts" else results).add(result)
     said = results or busts

@@ -108,7 +108,7 @@ class Prompt:
 
     def asks(self, pattern: str) -> bool:
         """As `says`, but only in the sentence that asks: the last question, or else the last."""
-        parts = re.split(r"(?<=[.!?])\s|, (?=how |what )", IN_PASSING.sub("", self.question))
+        parts = re.split(r"(?<=[.!?])\s|, (?=how |what |but )", IN_PASSING.sub("", self.question))
         sentences = [part for part in parts if WORD.search(part)]
         asking = [sentence for sentence in sentences if "?" in sentence] or sentences
         return bool(asking and re.search(pattern, asking[-1])) and not self.is_foreign
