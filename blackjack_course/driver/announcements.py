@@ -106,4 +106,5 @@ def _dealers_name(plain: Mapping[str, Sequence[str]]) -> str:
     """The word, new to us, for whoever wins when the player loses."""
     won, lost = (set(WINNER.findall("\n".join(plain.get(o, ())).lower())) for o in OPPOSITE)
     names = [name for name in lost - won if not CLAUSE.match(name) and name != NAME.lower()]
+    names = [name for name in names if name not in ("nobody", "one", "neither")]
     return names[0] if len(names) == 1 else ""

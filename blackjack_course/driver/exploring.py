@@ -38,7 +38,8 @@ def takes_amount(profile: Profile, console: Console) -> bool:
         return False
     if prompt.is_closed and not prompt.says(rf"{prompts.BET}|how m(uch|any)|\b(what|with)\W*$"):
         return False
-    may_be_in_play = console.reply.draws or prompt.offers or any(r.hands for r in console.replies)
+    may_be_dealt = console.reply.draws or any(reply.hands for reply in console.replies)
+    may_be_in_play = profile.kind == Kind.CARDS and (may_be_dealt or len(prompt.offers) > 1)
     is_about_cards = may_be_in_play and prompt.says(f"{prompts.MOVE}|{prompts.ACE_VALUE}")
     if prompt.count or (is_about_cards and not is_about_money(prompt)):
         return False

@@ -33,6 +33,7 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     if profile.kind == Kind.CHANCE and _is_asked_in_each_round(console):
         return _learn_amount(profile, console, Role.BET)
     wants_bet = first.says(prompts.BET) and not first.says(prompts.START)
+    wants_bet &= not first.says(prompts.FOR_BETTING)
     wants_bet &= first.asks(prompts.BET) or not first.asks(prompts.BALANCE)
     starts = accepted(profile, console, STARTS)
     if len(starts) > 1 and starts[0] < STARTS[0]:
@@ -215,8 +216,8 @@ def _only_draws(profile: Profile, run: Console) -> bool:
     if run.reply.end == "finished":
         drawn = (reply.text.splitlines() for reply in run.replies if reply.draws)
         return bool(announced(next(drawn, [])))
-    is_asked = run.prompt and run.prompt.is_yes_no
-    return bool(is_asked) and run.reply.draws > run.replies[-2].draws > run.replies[-3].draws
+    asked = (run.rewound(number) for number in range(len(run.replies)))
+    return len({here.reply.draws for here in asked if here.prompt and here.prompt.is_yes_no}) > 2
 
 
 def _likeliest_run(profile: Profile) -> Console:

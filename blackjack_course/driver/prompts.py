@@ -14,6 +14,7 @@ WORD = re.compile(r"[^\W\d_]+")
 KEY = r"[^\W_]{1,10}"
 
 BET = r"\b(bet|wager|stake)"
+FOR_BETTING = r"\b(for|your) betting"
 BALANCE = r"money|balance|bankroll|cash|funds"
 MONEY = rf"{BALANCE}|chips|amount|how much|\$"
 START = (
@@ -101,17 +102,22 @@ class Prompt:
         return tuple(WORD.findall(self.question))
 
     def says(self, pattern: str) -> bool:
-        return not self.is_foreign and self._has(pattern)
+        return bool(re.search(pattern, self._gist))
+
+    @cached_property
+    def _gist(self) -> str:
+        """The question without such clauses as "before you bet"."""
+        return "" if self.is_foreign else IN_PASSING.sub("", self.question)
 
     def _has(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.question))
 
     def asks(self, pattern: str) -> bool:
         """As `says`, but only in the sentence that asks: the last question, or else the last."""
-        parts = re.split(r"(?<=[.!?])\s|, (?=how |what |but )", IN_PASSING.sub("", self.question))
+        parts = re.split(r"(?<=[.!?])\s|, (?=how |what |but )", self._gist)
         sentences = [part for part in parts if WORD.search(part)]
         asking = [sentence for sentence in sentences if "?" in sentence] or sentences
-        return bool(asking and re.search(pattern, asking[-1])) and not self.is_foreign
+        return bool(asking and re.search(pattern, asking[-1]))
 
     def is_same(self, other: "Prompt | None") -> bool:
         """The same words, or the same place in the program and not wholly other words."""

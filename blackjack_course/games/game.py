@@ -206,7 +206,8 @@ class Game(Work, ABC):
             return False
         # Where we lost our way, the two amounts may have been others: then the words must agree.
         start, bet = (profile.dialogue.having(role)[0].prompt for role in (Role.START, Role.BET))
-        return not self.is_lost() or (start.says(f"{START}|{BALANCE}") and bet.says(BET))
+        is_worded = start.says(f"{START}|{BALANCE}") and bet.says(BET)
+        return not self.is_lost() or (is_worded and self.kind != Kind.PLAYER)  # or the outcome
 
     def _learn(self) -> Profile:
         try:

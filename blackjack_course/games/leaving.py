@@ -14,7 +14,7 @@ from .game import Game
 
 MOST_ROUNDS = 12  # some ask only now and then
 OFFERS_X = (
-    r"\bx\W{1,3}(to|for|ends?|quits?|exits?|stops?|leaves?)\b|\b(enter|type|press|or) \W?x\b"
+    r"\bx\W{1,3}(to|for|ends?|quits?|exits?|stops?|leaves?)\b|\b(enter|type|press|or|an) \W?x\b"
     r"""|\w ['"]x['"] \w"""
 )
 PLAY_AGAIN = r"\bplay again\b|\banother (round|hand|game)\b"

@@ -42,7 +42,13 @@ def test_an_offer_of_advice_on_hitting_is_not_the_move(dealer_plays):
     [
         (["level1", "the bet is asked first"], {"wording": "bank"}),
         (["level2", "y quits and n plays"], {"wording": "coach"}),
+        (["level1", "a crash after the bet"], {"wording": "bank", "limits": "all"}),
         (["level2", "one unset variable"], {}),
+        (["level2", "no balance is shown"], {"wording": "coach"}),
+        (["level3", "x crashes"], {"wording": "saloon"}),
+        (["level3", "print for return"], {"wording": "saloon"}),
+        (["level3", "no money at all"], {"wording": "bank", "between": "rating", "leave": "again"}),
+        (["level3", "push and loss have each other's line"], {"wording": "saloon"}),
         (["level4", "a crash on a loss"], {"wording": "saloon"}),
         (["level4", "no balance is shown"], {"wording": "bank"}),
         (["level4", "always 1000 to start"], {"wording": "bank"}),
