@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from ..driver import learning
+from ..driver import learning, trials
 from ..driver.console import Console
 from ..driver.dialogue import Role
 from ..driver.exploring import NAME
@@ -213,7 +213,7 @@ class Game(Work, ABC):
         try:
             script = self.require(self.upload.assignment.script)
             try:
-                return learning.learn(self.sandbox, script, self.kind, self.upload.files)
+                return trials.learn(self.sandbox, script, self.kind, self.upload.files)
             except Lost as lost:
                 raise self.explain(lost) from None
         except Failure as failure:

@@ -1,0 +1,123 @@
+"""Learn a program in the usual way, and else in others: its money, words or cards may differ."""
+
+import contextlib
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..sandbox.process import Sandbox
+from . import purses
+from .dialogue import Role
+from .learning import learn_dialogue
+from .opening import learn_opening
+from .profile import Cards, Kind, Lost, Profile
+from .table import NoMove, OneHand
+
+LAST_RESORTS = [  # where the cards come from, and whether the hands are only totals
+    *((cards, False) for cards in (Cards.BARE, Cards.PICKED, Cards.DERIVED)),
+    *((cards, True) for cards in (Cards.DECK, Cards.BARE, Cards.PICKED)),
+]
+
+
+def learn(sandbox: Sandbox, script: str, kind: Kind, files: Mapping[str, bytes]) -> Profile:
+    """A data file or a literal holds the balance only if changing it moves what is shown."""
+
+    def blank(**purse: Any) -> Profile:
+        return Profile(sandbox, script, kind, **purse)
+
+    def with_file(names: list[str]) -> Profile | None:
+        return _first_with_a_purse(blank(balance_file=t) for t in purses.templates(names, files))
+
+    opened = purses.files_opened(blank())
+    missing = [name for name in opened if name not in files]
+    if own := with_file([name for name in opened if name in files]):
+        return own
+    try:
+        profile = _learn(blank())
+    except Lost:
+        if own := with_file(missing) or _by_effect_alone(blank()):
+            return own
+        raise
+    if profile.bets_first or not profile.keeps_step:
+        profile = _by_effect_alone(blank(), profile) or profile
+    if not profile.asks_start or not profile.reader or _sells_chips(profile):
+        own = with_file(missing)
+    richer = (blank(literal=literal) for literal in purses.small_starts(profile, files))
+    return own or _first_with_a_purse(richer) or profile
+
+
+def _by_effect_alone(blank: Profile, worded: Profile | None = None) -> Profile | None:
+    """The opening read without its words, if the game then bears that reading out.
+
+    "What is your budget for betting?" may have been taken for the bet.
+    """
+    blank.opens_misleadingly = True
+    with contextlib.suppress(Lost):
+        learn_opening(trial := blank.afresh(Cards.DECK))
+        if trial.takes_bets and not (
+            worded and _amounts(trial).items() <= _amounts(worded).items()
+        ):
+            if _is_borne_out(profile := _learn(blank), worded):
+                return profile
+    if worded:
+        worded.run()  # so that the child's idea of the deck is not the other's
+    return None
+
+
+def _is_borne_out(profile: Profile, worded: Profile | None) -> bool:
+    """The balance follows the amounts, or else the one that comes again is taken for the bet."""
+    if profile.reader and not (worded and worded.reader):
+        return True
+    is_about_the_order = not worded or worded.bets_first or not worded.takes_bets
+    return profile.keeps_step or (profile.bets_again and is_about_the_order)
+
+
+def _amounts(profile: Profile) -> dict[int, Role]:
+    cues = profile.dialogue.cues
+    return {cue.prompt.site: cue.role for cue in cues if cue.role in (Role.START, Role.BET)}
+
+
+def _first_with_a_purse(blanks: Iterable[Profile]) -> Profile | None:
+    for blank in blanks:
+        with contextlib.suppress(Lost):
+            profile = _learn(blank)
+            if profile.reader and not profile.asks_start and not profile.fixed_start:
+                return profile
+    return None
+
+
+def _sells_chips(profile: Profile) -> bool:
+    """Whether the money is asked for only after a "yes", as it is when a file has run empty."""
+    first = profile.dialogue.cues[0]
+    return first.role != Role.START and first.prompt.is_yes_no
+
+
+def _learn(profile: Profile) -> Profile:
+    """Bare numbers and random choices may be anything, so they are cards only as a last resort."""
+    try:
+        return _with_what_is_only_added(learn_dialogue(profile))
+    except NoMove:
+        raise
+    except OneHand:
+        with contextlib.suppress(Lost):
+            return learn_dialogue(replace(profile.afresh(profile.cards), own_lists=True))
+        raise
+    except Lost as lost:
+        for cards, tallied in LAST_RESORTS if profile.kind == Kind.CARDS else []:
+            with contextlib.suppress(Lost):
+                return _with_what_is_only_added(learn_dialogue(profile.afresh(cards, tallied)))
+        lost.console.again()  # so that the child's idea of the deck is not the last resort's
+        raise
+
+
+def _with_what_is_only_added(profile: Profile) -> Profile:
+    """Where a hand was never seen to grow, its draws may have gone straight into its total."""
+    if profile.tallied or min(profile.longest_hands, default=3) > 2:
+        return profile
+    with contextlib.suppress(Lost):
+        cards = Cards.DECK if profile.cards == Cards.DERIVED else profile.cards
+        other = learn_dialogue(profile.afresh(cards, tallied=True))
+        if sum(other.longest_hands) > sum(profile.longest_hands):
+            return other
+    profile.run()  # so that the child's idea of the deck is not the other's
+    return profile
