@@ -194,7 +194,9 @@ class Prompt:
     @property
     def count(self) -> str:
         """The answer to "How many players?" and the like. A bet's prompt may only mention them."""
-        if self.says(f"{BET}|{MONEY}|{MOVE}") and not self.says(HOW_MANY):
+        if self._has(HOW_MANY):  # even as foreign, or a table would be laid for thousands
+            return next((answer for pattern, answer in COUNTS.items() if self._has(pattern)), "")
+        if self.says(f"{BET}|{MONEY}|{MOVE}"):
             return ""
         return next((answer for pattern, answer in COUNTS.items() if self.says(pattern)), "")
 

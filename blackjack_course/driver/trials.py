@@ -51,17 +51,23 @@ def _by_effect_alone(blank: Profile, worded: Profile | None = None) -> Profile |
 
     "What is your budget for betting?" may have been taken for the bet.
     """
+    by_words = _amounts(worded or _opened(blank))
     blank.opens_misleadingly = True
-    with contextlib.suppress(Lost):
-        learn_opening(trial := blank.afresh(Cards.DECK))
-        if trial.takes_bets and not (
-            worded and _amounts(trial).items() <= _amounts(worded).items()
-        ):
+    opened = _opened(blank)
+    if opened.takes_bets and not _amounts(opened).items() <= by_words.items():
+        with contextlib.suppress(Lost):
             if _is_borne_out(profile := _learn(blank), worded):
                 return profile
     if worded:
         worded.run()  # so that the child's idea of the deck is not the other's
     return None
+
+
+def _opened(blank: Profile) -> Profile:
+    profile = blank.afresh(Cards.DECK)
+    with contextlib.suppress(Lost):
+        learn_opening(profile)
+    return profile
 
 
 def _is_borne_out(profile: Profile, worded: Profile | None) -> bool:

@@ -147,7 +147,7 @@ class Culprit:
             of_a_blackjack.append(Rule.CARD_VALUES)
         suspects = SUSPECTS.get(owner)
         if owner == Rule.DEALERS_RULE and self.payouts.game.blame.evidence(owner):
-            suspects = CARD_VALUES  # a dealer who is wrong anyway may also watch the player
+            suspects = [*CARD_VALUES, Rule.LONG_21]  # such a dealer may also follow the hits
         for rule, simplify in LADDER:
             twin = simplify(deal)
             if not twin or twin == deal or rule not in (suspects or [rule]):

@@ -1,5 +1,6 @@
 """Leaving the game: no to "play again?", x for the bet, or whatever the program offers."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 
@@ -8,7 +9,7 @@ from ..driver.dialogue import Cue, Role
 from ..driver.exploring import has_played
 from ..driver.prompts import BET, QUIT, Prompt, offered, spellings
 from ..judging.records import Sequel
-from ..judging.verdicts import Failure, Rule, crash_site, mismatch, trouble
+from ..judging.verdicts import Failure, NeedsReview, Rule, crash_site, mismatch, trouble
 from ..text import quoted
 from .game import Game
 
@@ -68,8 +69,10 @@ def expect_no_to_work_after_every_round(game: Game) -> None:
     """Each kind of ending may ask "play again?" in a line of its own."""
     if not game.profile.dialogue.having(Role.AGAIN):
         return
-    asked = {}
-    for round_ in game.sample_rounds():
+    asked, rounds = {}, []
+    with contextlib.suppress(NeedsReview):  # which the checks of those rounds report
+        rounds = game.sample_rounds()
+    for round_ in rounds:
         consoles = map(round_.console.rewound, range(round_.result_at, round_.answers + 1))
         console = next((c for c in consoles if c.prompt and _is_about_another_round(game, c)), None)
         if console and not round_.record.fall:
