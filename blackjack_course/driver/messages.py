@@ -8,7 +8,7 @@ LABELS = {
     "blackjack": r"black ?-?jack|\bbj\b|natural|\b21\b|\b(?!1\D)\d+(:| to )\d\b",
     "win": r"\bw[io]n|beat|victor|higher|regular|normal",
     "push": r"push|\btie|draw|\beven\b|same|nobody|no one|neither",
-    "loss": r"\blo+s[est]|bust|defeat|dealer|house|lower",
+    "loss": r"\blo+s([est]|ing)|bust|defeat|dealer|house|lower",
 }
 TIE = re.compile(
     r"\b(push(ed|es)?|tie[sd]?\b|a draw|^draw(\W*$|[.,!]| wins)|stand.?off"
@@ -20,7 +20,7 @@ CLAUSE = re.compile(
 )
 DENIED = re.compile(r"\b(no|not an?|without( an?)?) (win|loss|push|tie|black ?jack)\b")
 ITS_OBJECT = re.compile(r"\b(beats?|lo+ses? to|lost to) ")  # "they lost to you"
-SOMEONE_WINS = re.compile(r"[^\W\d] (wins|lo+ses|beats)\b")
+SOMEONE_WINS = re.compile(r"[^\W\d] (wins|lo+ses|beats|beaten|defeated|victorious)\b")
 OPPOSITE = {"win": "loss", "loss": "win"}
 
 
@@ -51,7 +51,7 @@ def announced(lines: list[str]) -> str:
         if TIE.search(line := DENIED.sub("", line)):
             results.add("push")
             continue
-        for sentence in re.split(r"[.!,;]", line):
+        for sentence in re.split(r"[.!,;(]", line):
             sentence = re.sub(r"bust\w* (the \w+)\s*$", r"beat \1", sentence)
             kinds = [match.lastgroup for match in CLAUSE.finditer(sentence)]
             if kinds[:1] == ["busts"] and {"wins", "loses"}.intersection(kinds):

@@ -61,7 +61,7 @@ LABELLED = [
     ]
 ]
 NEXT_KEY = re.compile(r"\s\w ?=")  # on the same line
-KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](\w)[)\]](?!\w)")  # hit (h)
+KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](?:enter |type |press )?(\w)[)\]](?!\w)")  # hit (h)
 NUMBER_AFTER = re.compile(r"^\W*([^\W\d][^\d\n]*?) *[:=-] *(\d) *$", re.MULTILINE)  # Play: 1
 CHOICES = re.compile(rf"""['"]?{KEY}['"]?(?:\s*(?:/|\||,? or |,)\s*['"]?{KEY}['"]?)+""")
 CLAUSES = re.compile(r"\d+, [^\W\d]{2,}")  # "You have 12, do you ...?" offers nothing

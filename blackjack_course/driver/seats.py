@@ -73,7 +73,7 @@ class Hands:
         else:
             player, dealer = self.openings
         shared = set(player) & set(dealer)  # if cards are dealt twice
-        seen = [s for s in self.seen if s["name"] not in self.bystanders]
+        seen = [s for s in self.seen if s["name"] not in self.bystanders or self._is_a_hand_now(s)]
         self.player = follow(seen, player, set(dealer) - shared)
         if self.is_stacked and self.player.serials and not dealer:  # its cards come later
             others = (s for s in seen if not self._is_a_later_hand(s))
@@ -81,6 +81,11 @@ class Hands:
             dealer = next(apart, [])
         self.dealer = follow(seen, dealer, set(player) - shared)
         self.next_deal = self._find_next_deal()
+
+    def _is_a_hand_now(self, pile: Sighting) -> bool:
+        """A variable that still held the last round's hand may be given this round's."""
+        is_new = pile["name"] not in self.profile.bystanders
+        return is_new and len(pile["serials"]) > 2 and pile["serials"][:2] in self.openings
 
     def _is_a_later_hand(self, pile: Sighting) -> bool:
         """The player's, from the next round's deck."""

@@ -171,8 +171,8 @@ def _expect_cards_to_leave(parts: Parts) -> None:
         before, now = now, Counter(parts.faces(deck))
         if number > 10 and now != before and now.total() > left.total():
             break  # it refills itself when it runs low
-        if card.plain is None and left.total() == now.total() == 1:
-            break  # it keeps its last card back
+        if left.total() == now.total() == 1:
+            break  # it keeps its last card back, or remembers what it dealt
         dealt = face(card)
         if not left[dealt]:  # it may have been turned up, or given its points, as it was dealt
             dealt = next((gone for gone in left - now if ranks[gone] == card.rank), dealt)

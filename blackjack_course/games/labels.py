@@ -96,8 +96,8 @@ class Sheet:
         rivals = [self.reading[name] for name in named_by_label(entry.label)]
         if not all(rival and rival.outcome in ("", entry.outcome) for rival in rivals):
             return False  # the labels have changed places
-        theirs = [word for rival in rivals if rival for word in _words(rival.label.lower())]
-        own = set(_words(entry.label.lower())).difference(SMALL_WORDS, theirs)
+        labels = [set(_words(other.label.lower())) for other in self.reading.values() if other]
+        own = set(_words(entry.label.lower())).difference(SMALL_WORDS, set.intersection(*labels))
         return any(not named_by(word) or word in ("dealer", "house") for word in own)
 
     def _entries(self, money: set[Decimal]) -> Iterator[Entry]:

@@ -4,10 +4,12 @@ Each outcome is first played at the usual stake. What it pays there is the progr
 payout. A wrong one is charged once, and other stakes are then judged by it.
 """
 
+import contextlib
 from decimal import Decimal
 from functools import cached_property
 from typing import Protocol
 
+from ..driver.learning import deal_plan
 from ..driver.lookalikes import shows_a_loss_later
 from ..driver.profile import BET, Kind, Plan, Profile
 from ..driver.session import Round
@@ -20,6 +22,7 @@ from ..judging.verdicts import Failure, Rule, cannot_follow, crash_site, mismatc
 from ..text import quoted
 from .blame import Blame
 from .limits import Limits, find_limits
+from .probes import WON_WITH_A_HIT
 
 Amount = Decimal | float | str
 
@@ -91,6 +94,9 @@ class Payouts:
             return Rule(outcome)
         if len(records) == len(PAYS) and len(set(map(_fall, records.values()))) == 1:
             if records[outcome].fall:
+                if self._gets_through_after_a_hit():
+                    why = "it crashes on each outcome, but not after a hit"
+                    raise cannot_follow(why, self.plain_rounds()[outcome].transcript)
                 return Rule.RUNS
         if records[outcome].gain is None and (
             records[outcome].fall or not records[outcome].shows_all
@@ -132,6 +138,13 @@ class Payouts:
             f"{got}\n{quoted(round_.transcript)}",
             rule=Rule.RUNS,
         ).at(round_)
+
+    def _gets_through_after_a_hit(self) -> bool:
+        profile = self.game.profile
+        with contextlib.suppress(Failure):
+            if profile.kind == Kind.CARDS and profile.takes_bets:
+                return not self.play(deal_plan(WON_WITH_A_HIT)).record.fall
+        return False
 
     def _may_show_a_balance(self) -> bool:
         rounds = self.plain_rounds()

@@ -44,6 +44,7 @@ ANNOUNCED = _deals(  # two plain rounds for each outcome, with no rank in common
 # Some dealers always draw, and some lose only by a bust.
 AFTER_A_DRAW = _deals("K Q v J 2 7", "K 8 v J 2 7", "K 9 v J 2 7", "K Q v J 2 K")
 WON_AND_LOST = _deals("10 10 v 10 9", "10 8 v 10 9", "10 2 8 v 10 2 7", "10 2 6 v 10 2 7")
+WON_WITH_A_HIT = Deal.of("10 2 8 v 10 9")
 A_TIE = Deal.of("10 9 v 10 9")
 NO_TIES = _deals("10 10 v 10 9", "10 8 v 10 9", "10 8 v 10 7", "10 2 v 10 7")
 HIGH_ACE = Deal.of("A 9 v 10 9")
@@ -61,6 +62,7 @@ PROBES = {
     Rule.CARD_VALUES: _deals(
         "K Q v 10 10", "J 9 v 10 9", "10 10 v K Q", "2 7 K v 10 9", "10 9 v 2 7 K"
     ),
+    Rule.DEALING: _deals("10 10 v 2 3 2 3 2 4 3", "2 3 4 10 v 10 8"),
     Rule.COMPARISON: _deals("10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 9 v 10 8"),
     Rule.DEALER_BUST: _deals("10 10 v 10 2 10"),
     Rule.DEALERS_RULE: _deals(

@@ -3,6 +3,7 @@
 import re
 
 from ..driver.console import text_of
+from ..driver.profile import Cards
 from ..driver.session import Round
 from ..judging.records import Sequel
 from ..judging.rules import Deal
@@ -41,6 +42,8 @@ def _alike_pictures(game: CardGame) -> tuple[str, str] | None:
     """Two that the program, too, counts alike."""
     if not all(game.profile.ranks.by_rank[rank] for rank in "KQ"):
         return None
+    if game.profile.cards == Cards.PICKED and isinstance(game.profile.ranks.faces[0][0], int):
+        return None  # a 13 may become a plain 10 as it is drawn
     pairs = [("K", "Q"), ("Q", "J"), ("J", "K")]
     level = (p for p in pairs if len({game.totals.count([rank, "2"]) for rank in p}) == 1)
     return next(level, None)

@@ -318,3 +318,18 @@ def test_an_empty_answer_is_no_way_out_where_only_another_is_said():
     files = edited("level2", {show: show + leave, "can_exit=True": "can_exit=False"})
     files = {name: text.replace("Enter 'x' for bet to exit", "") for name, text in files.items()}
     assert failed(files) == {"leaving"}
+
+
+def test_a_deck_may_inherit_from_list_and_keep_a_list_of_its_own():
+    assert failed(edited("level5", {"class Deck:": "class Deck(list):"})) == set()
+
+
+def test_a_variable_that_held_the_last_rounds_hand_may_be_given_this_rounds():
+    turn = "            play_dealer(deck, dealer)\n"
+    changes = {
+        turn: f"            table[0] = dealer\n{turn}",
+        "def play_round()": "def play_round(table)",
+        "= play_round()": "= play_round(table)",
+        LOOP: f"    table = [[]]\n{LOOP}",
+    }
+    assert failed(edited("level4", changes)) == set()

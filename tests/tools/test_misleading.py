@@ -74,6 +74,8 @@ def test_each_fault_is_named_and_no_other(faults, styles):
         ("Blackjack", "The robot loses", "Push", "The robot wins"),
         ("Blackjack", "Dealer takes a loss", "Push", "You lose"),
         ("Blackjack", "House defeated", "Push", "House victorious"),
+        ("Blackjack", "Robot defeated", "Push", "Robot victory"),
+        ("Blackjack", "Win (dealer loss)", "Push", "Loss (dealer win)"),
         ("Blackjack", "Gagné sans blackjack", "Égalité", "Perdu"),
     ],
 )

@@ -213,6 +213,19 @@ else:
 """
 
 
-def test_numbers_that_become_pictures_after_the_whole_deal_are_followed():
+@pytest.mark.parametrize("king", ['"K"', "10"])
+def test_numbers_that_become_pictures_after_the_whole_deal_are_followed(king):
+    script = PICKED_BY_NUMBER.replace('card = "K"', f"card = {king}")
     of_play = {"total", "totals_are_compared", "hits", "dealers_rule"}
-    assert failed({"level4_blackjack.py": PICKED_BY_NUMBER}) & of_play == {"dealers_rule"}
+    assert failed({"level4_blackjack.py": script}) & of_play == {"dealers_rule"}
+
+
+def test_a_dealer_whose_draws_stay_in_the_deck_fails_the_dealing():
+    keeps = f"{DEALERS_LOOP}        cards.add_card(hand, deck[-1])\n"
+    assert failed(edited("level4", {DEALERS_DRAW: keeps})) == {"dealing"}
+
+
+def test_a_crash_that_a_hit_avoids_is_not_called_a_crash_in_every_round():
+    end = "    return get_outcome(player, dealer)\n"
+    crash = "    assert len(player) > 2 or cards.get_points(dealer) > 21\n"
+    assert checked(edited("level4", {end: crash + end}), "test_runs").status == "needs review"

@@ -55,7 +55,7 @@ class Hands:
             "__unread__": steps.unread,
             "__counted__": steps.counted,
             "__remove__": self.decks.remove,
-            "__renamed__": lambda old, word: self.picks.renamed(old, word),
+            "__renamed__": lambda old, new: self.picks.renamed(old, new),
             "__touch__": self.touch,
             "__first_touch__": self.first_touch,
             "__look__": self.after_a_loop,

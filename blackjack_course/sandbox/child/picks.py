@@ -24,7 +24,7 @@ class Picks:
         self.piles: dict[int, tuple[Any, list[Any], list[Known]]] = {}  # with items and cards
         self.in_deck: list[int] = []
         self.named: dict[str, int] = {}
-        self.words: list[object] = []  # kept, so that their identities are not used again
+        self.twins: list[object] = []  # kept, so that their identities are not used again
 
     def is_of_cards(self, choices: Sequence[Any]) -> bool:
         """The first that could be sets the kind, so that a draw of something else is not one."""
@@ -51,11 +51,12 @@ class Picks:
         self.count += 1
         return card
 
-    def renamed(self, old: object, word: str) -> object:
+    def renamed(self, old: object, new: Any) -> object:
         """Wraps the "J" of `if card == 11: card = "J"`, which is still the card that was drawn."""
-        if not (self.decks.is_picked and identity(old) in self.decks.cards):
-            return word
-        self.words.append(card := faces.twin(word))
+        is_a_card = self.decks.is_picked and identity(old) in self.decks.cards
+        if not (is_a_card and type(new) in faces.TWINS):
+            return new
+        self.twins.append(card := faces.twin(new))
         self.decks.cards[identity(card)] = self.decks.cards[identity(old)]
         return card
 

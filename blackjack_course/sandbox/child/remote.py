@@ -21,6 +21,7 @@ class Objects:
         self.deck_faces: set[faces.Face] = set()  # of every whole deck seen so far
         self.beside: dict[int, list[Any]] = {}  # a deck's other lists, which it soon falls short of
         self.dealers: dict[str, str] = {}  # by class, any method that makes the cards that it deals
+        self.hollow: set[str] = set()  # classes that inherit from list, yet keep one of their own
         self.spares: dict[str, set[str]] = {}  # by class, long lists that are not dealt from
 
     def forget(self) -> None:
@@ -123,12 +124,15 @@ class Objects:
             inside += [value for part in inside for value in faces.fields(part).values()]
         if not any(type(value) in (list, deque) and not value for value in inside):
             inside += faces.fields(type(thing)).values()  # unless its own is yet to be filled
-        piles = [thing] if isinstance(thing, faces.PILES) else inside
+        if isinstance(thing, list) and not list.__len__(thing) and long_lists(thing):
+            self.hollow.add(kind)
+        is_its_own = isinstance(thing, faces.PILES) and kind not in self.hollow
+        piles = [thing] if is_its_own else inside
         piles = sorted((p for p in piles if isinstance(p, faces.PILES)), key=len, reverse=True)
         if piles and len(piles[0]) >= SMALLEST_DECK:
             self.deck_faces = self.deck_faces or set(map(faces.face, piles[0]))
             self.beside.setdefault(ref, [p for p in piles if 0 < len(p) < SMALLEST_DECK])
-        if isinstance(thing, faces.PILES):
+        if is_its_own:
             return thing
         piles = [p for p in piles if not any(p is other for other in self.beside.get(ref, ()))]
         return next((p for p in piles if not p or self._is_card(next(iter(p)))), [])

@@ -83,8 +83,8 @@ class Instrument(ast.NodeTransformer):
                 after.append(ast.copy_location(ast.Expr(hook("__glance__")), node))
             case ast.Expr(value=ast.Call(func=ast.Name(id="input")) as call):
                 call.func = ast.copy_location(hook("__unread__", call.func), call)
-            case ast.If(test=ast.Compare(left=ast.Name(id=card)), body=[ast.Assign() as first, *_]):
-                _note_renaming(first, card)
+            case ast.If(body=[ast.Assign([ast.Name(id=card)], ast.Constant()) as first, *_]):
+                _note_renaming(first, card, node.test)
             case ast.For():
                 if _draws(node):  # a shuffle by hand holds a card before its first draw
                     node.iter = _touched(node.iter)
@@ -122,11 +122,12 @@ def _touch_subscripts(function: ast.FunctionDef) -> None:
                 node.value = hook("__first_touch__", node.value)
 
 
-def _note_renaming(assignment: ast.Assign, card: str) -> None:
-    match assignment:
-        case ast.Assign([ast.Name(id=name)], ast.Constant(value=str()) as word) if name == card:
-            new = hook("__renamed__", ast.Name(card, ast.Load()), word)
-            assignment.value = ast.copy_location(new, word)
+def _note_renaming(assignment: ast.Assign, card: str, test: ast.expr) -> None:
+    """The test must read the variable first of all, so that it is sure to have a value."""
+    match test.values[0] if isinstance(test, ast.BoolOp) else test:
+        case ast.Compare(left=ast.Name(id=name)) if name == card:
+            new = hook("__renamed__", ast.Name(card, ast.Load()), assignment.value)
+            assignment.value = ast.copy_location(new, assignment.value)
 
 
 def _rebuilds(target: ast.expr, value: ast.expr) -> bool:
