@@ -177,7 +177,7 @@ def _side_question(profile: Profile, console: Console, prompt: Prompt, moment: M
         return bool(here.prompt and here.prompt.says(prompts.BET)) and takes_amount(profile, here)
 
     def is_play(here: Console) -> bool:
-        return role_at(here.prompt) == Role.MOVE or has_played(profile, console, here)
+        return role_at(here.prompt) in (Role.MOVE, Role.ACE) or has_played(profile, console, here)
 
     def is_new(here: Console) -> bool:
         return bool(here.prompt) and not role_at(here.prompt) and not prompt.is_same(here.prompt)

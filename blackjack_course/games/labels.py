@@ -98,7 +98,7 @@ class Sheet:
             return False  # the labels have changed places
         labels = [set(_words(other.label.lower())) for other in self.reading.values() if other]
         own = set(_words(entry.label.lower())).difference(SMALL_WORDS, set.intersection(*labels))
-        return any(not named_by(word) or word in ("dealer", "house") for word in own)
+        return any(not named_by(word) for word in own)
 
     def _entries(self, money: set[Decimal]) -> Iterator[Entry]:
         label = ""  # a bare number has the words above it

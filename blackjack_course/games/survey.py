@@ -63,7 +63,7 @@ class Survey:
         """How much would be wrong, if the results were these outcomes."""
         wrong = {o for (paid, _), o in self.outcomes.items() if paid != PAYS[o]}
         hidden = ODDS.keys() - self.outcomes.values()
-        said = [(announced(words.split("\n")), o) for (_, words), o in self.outcomes.items()]
+        said = [(announced([*self.outcome_lines(w)]), o) for (_, w), o in self.outcomes.items()]
         is_misnamed = any(claim not in ("", "win" if o == "blackjack" else o) for claim, o in said)
         odds = (self.error > self.tolerance) + (self.error > FAR)
         return 0.7 * len(wrong) + 0.75 * len(hidden) + odds + 0.6 * is_misnamed, self.error
