@@ -69,14 +69,15 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
 
 
 def _is_asked_in_each_round(console: Console) -> bool:
-    """Whether it comes back after a yes or a pause, once each amount has led to its own sum."""
+    """Whether it comes back after side questions, once each amount has led to its own sum."""
     assert console.prompt
     shown = []
     for bet in BETS[:2]:
         run = console.fork(str(bet))
         for _ in range(3):
             if run.prompt and (run.prompt.is_yes_no or run.prompt.is_pause):
-                run.answer(answers(run.prompt)[0])
+                tried = map(run.fork, answers(run.prompt)[:4])
+                run = next((after for after in tried if after.prompt), run)
         if not console.prompt.is_same(run.prompt):
             return False
         shown.append(set(numbers(text_of(run.replies[len(console.replies) :]))) - set(BETS))

@@ -45,6 +45,10 @@ def test_an_offer_of_advice_on_hitting_is_not_the_move(dealer_plays):
         (["level1", "a crash after the bet"], {"wording": "bank", "limits": "all"}),
         (["level1", "win and loss have each other's label"], {"wording": "saloon"}),
         (["level2", "one unset variable"], {}),
+        (
+            ["level3", "y quits and n plays", "the balance comes from a file, or is 500"],
+            {"wording": "saloon", "pause": "enter"},
+        ),
         (["level3", "a new number in each branch", "no money at all"], {"wording": "saloon"}),
         (["level4", "asks about an ace in every total"], {"offer": "insurance"}),
         (["level2", "no balance is shown"], {"wording": "coach"}),
