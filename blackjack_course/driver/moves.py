@@ -103,9 +103,7 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
         later = learn_moves(then, must_work=True)
         if later and later[1]["serials"] in (pile["serials"] for pile in before):
             return None  # it only speaks of hitting, and the move is still to come
-    pile = _players_hand(
-        before, [effect(word)[0] for word in pair], prompt.is_same(console.fork(pair[1]).prompt)
-    )
+    pile = _players_hand(before, [effect(word)[0] for word in pair], prompt.is_same(then.prompt))
     own = all(list(map(effect, lesson)) != list(map(effect, pair)) for lesson in lessons)
     return (_move_cue(prompt, pair, own), pile) if pile else None
 

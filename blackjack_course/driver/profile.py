@@ -90,7 +90,7 @@ class Profile:
     bets_first: bool = False  # before it asks for the starting money
     bets_again: bool = False  # a sample round led back to the bet
     reader: Reader | None = None  # None if it shows no balance
-    keeps_step: bool = False  # in every sample round, the balance gains what the start does
+    keeps_step: bool = False  # the balance gains what the start does, after several outcomes
     usual_crash: str = ""  # where it falls over after every round
     has_no_deck: bool = False  # it picks from the ranks alone
     shunned: frozenset[Face] = frozenset()  # it cannot cope with these, so others are dealt

@@ -91,7 +91,7 @@ class Sheet:
     def _says_more(self, entry: Entry) -> bool:
         """Whether it has another outcome's word, but also words that may turn that round.
 
-        "Dealer takes the loss" has, beside a line that is plainly the loss.
+        "Sieg ohne Blackjack" has, beside a line that is plainly the blackjack.
         """
         rivals = [self.reading[name] for name in named_by_label(entry.label)]
         if not all(rival and rival.outcome in ("", entry.outcome) for rival in rivals):

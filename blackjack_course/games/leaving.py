@@ -78,10 +78,9 @@ def expect_no_to_work_after_every_round(game: Game) -> None:
         if console and not round_.record.fall:
             asked[console.reply.site, round_.record.gain] = console
     for console in asked.values():
-        tried = (console.fork(word) for word in _ways_to_leave(game, console))
-        if not any(_ends(game, after, LAST_QUESTIONS) for after in tried):
-            no = _ways_to_leave(game, console)[0]
-            game.blame.weigh([_failure(console.fork(no))], is_witness=False)
+        ways = _ways_to_leave(game, console)
+        if not any(_ends(game, console.fork(word), LAST_QUESTIONS) for word in ways):
+            game.blame.weigh([_failure(console.fork(ways[0]))], is_witness=False)
 
 
 def _x_is_for_bets(console: Console) -> bool:
