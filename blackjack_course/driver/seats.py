@@ -19,10 +19,18 @@ class Hands:
         self.openings: tuple[list[int], list[int]] = [], []
         self.player, self.dealer = Pile(), Pile()
         self.next_deal: Sighting | None = None  # the player's hand in the round after this
+        self.is_dealt_on = False  # that round's cards went on top of this one's
         self._update()
 
-    def see(self, reply: Reply) -> None:
-        if reply.hands:
+    def see(self, reply: Reply, is_closed: bool = False) -> None:
+        """`is_closed` once the turn is over, and another round has been agreed to."""
+        if self.is_dealt_on or not reply.hands:
+            return
+        own = self.player.serials
+        piles = (pile for pile in reply.hands if own and pile["serials"][:-2] == own)
+        if is_closed and (longer := next(piles, None)):
+            self.next_deal, self.is_dealt_on = longer, True
+        else:
             self.seen += reply.hands
             self._update()
 

@@ -211,7 +211,7 @@ class _Play:
             self.result_at = len(self.console.replies)
         hands, dealer_held = self.hands, len(self.hands.dealer.serials)
         self.console.answer(answer)
-        hands.see(self.console.reply)
+        hands.see(self.console.reply, self.closed_at is not None and not self.is_turn())
         if self.moves:
             last, role = self.moves[-1], self.profile.dialogue.role(self.console.prompt)
             self.moves[-1] = Move(
