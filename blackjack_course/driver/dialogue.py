@@ -39,12 +39,17 @@ class Dialogue:
 
     def find(self, prompt: Prompt) -> Cue | None:
         key: tuple[object, ...] = prompt.site, prompt.argument
-        key += () if prompt.argument.strip() else tuple(QUOTED.findall(prompt.question))
+        key += (
+            () if prompt.argument.strip() else prompt.words + tuple(QUOTED.findall(prompt.question))
+        )
         if key in self.known:
             return self.known[key]
         same = [cue for cue in self.cues if cue.prompt.is_same(prompt)]
         if not same:
             return None
+        # One bare `input()` may serve every question, and then only the words tell which it is.
+        alike = [cue for cue in same if cue.prompt.words == prompt.words]
+        same = alike if alike and not prompt.argument.strip() else same
         cue = max(same, key=lambda cue: cue.prompt.site == prompt.site)
         if cue.prompt.site == prompt.site or prompt.argument.strip():
             self.known[key] = cue

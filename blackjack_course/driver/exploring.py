@@ -6,7 +6,7 @@ from itertools import combinations, islice
 
 from . import prompts
 from .balance import numbers
-from .console import Console
+from .console import Console, text_of
 from .dialogue import Cue, Role
 from .profile import Kind, Profile
 from .prompts import Prompt, spellings
@@ -100,6 +100,19 @@ def _works_something_out(console: Console) -> bool:
     return bool(one - other and other - one)
 
 
+def may_have_wanted_money(profile: Profile, run: Console) -> bool:
+    """Whether an answer that was only a guess is anything but a text to print, as a name is."""
+    guesses = [cue for cue in profile.dialogue.cues if cue.is_guess]
+    for number in range(len(run.typed)):
+        here = run.rewound(number)
+        if here.prompt and (cue := profile.dialogue.find(here.prompt)) in guesses:
+            named, rich = (here.fork(word, *run.typed[number + 1 :]) for word in (NAME, "137"))
+            later = [text_of(other.replies[number + 1 :]) for other in (named, rich)]
+            if NAME in later[0] and later[0].replace(NAME, "137") == later[1]:
+                guesses.remove(cue)
+    return bool(guesses)
+
+
 def is_about_money(prompt: Prompt) -> bool:
     return prompt.says(prompts.BET) or prompt.says(prompts.MONEY)
 
@@ -119,6 +132,10 @@ def accepted(profile: Profile, console: Console, amounts: Sequence[int]) -> list
         if not run.prompt:  # it ends, unless another amount gets further
             return not any(other.prompt for other in go_on.values())
         elsewhere = [t for t, other in go_on.items() if not run.prompt.is_same(other.prompt)]
+        if elsewhere and (run.prompt.is_pause or run.prompt.is_yes_no):
+            back = run.fork(answers(run.prompt)[0])
+            if back.reply.site == console.reply.site and not has_played(profile, console, back):
+                return False  # it is refused, and asked for again after a pause or a question
         return not any(
             (second := run.fork(other)).reply.site == go_on[other].reply.site
             and second.reply.end == go_on[other].reply.end
@@ -151,7 +168,8 @@ def way_on(
             if is_turn or _leads_on_either_way(profile, here):
                 likely.sort(key=lambda word: word not in ("n", "no"))
             if not (is_turn and profile.knows_plain_rounds):  # then it is no "play again?"
-                direct = (word for word in likely if word in YES_NO and goal(here.fork(word)))
+                yes_no = (w for w in likely if w in YES_NO or w in _in_capitals(prompt, YES_NO))
+                direct = (word for word in yes_no if goal(here.fork(word)))
                 likely = [*islice(direct, 1), *likely]  # "yes" may lead through a purchase
         for answer, _ in zip(likely, tries, strict=False):
             after = here.fork(answer)
@@ -239,13 +257,19 @@ def promises_to_go_on(prompt: Prompt) -> list[str]:
 
 def answers(prompt: Prompt) -> list[str]:
     """What a person would try, the likeliest first."""
-    worded = list(dict.fromkeys(_answers(prompt)))
+    worded = [w for answer in _answers(prompt) for w in [answer, *_in_capitals(prompt, [answer])]]
     capitals = [spelling for answer in worded for spelling in spellings(answer)]
     return list(
         dict.fromkeys(
             [*worded, *capitals, "", "y", "yes", "n", NAME, "1", "30", *prompt.words[:MOST_WORDS]]
         )
     )
+
+
+def _in_capitals(prompt: Prompt, words: list[str]) -> list[str]:
+    """These words as the question spells them, where that is with a capital."""
+    shown = prompts.WORD.findall(prompt.screen.rstrip().rpartition("\n")[2])
+    return [word for word in shown if word.lower() in words and word not in words]
 
 
 def _answers(prompt: Prompt) -> Iterator[str]:

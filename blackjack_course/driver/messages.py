@@ -14,12 +14,17 @@ TIE = re.compile(
     r"\b(push(ed|es)?|tie[sd]?\b|a draw|^draw(\W*$|[.,!]| wins)|stand.?off"
     r"|no ?(body|one) wins|no winner)"
 )
+PLAYER, DEALER = "you|your|player", "dealer|house|computer|bank|cpu|casino"
 CLAUSE = re.compile(
-    r"\b(?:(?P<player>you|your|player)|(?P<dealer>dealer|house|computer|bank|cpu|casino)"
+    rf"\b(?:(?P<player>{PLAYER})|(?P<dealer>{DEALER})"
     r"|(?P<wins>wins?|won|beats?|winner)|(?P<loses>lo+ses?|lost|loss)|(?P<busts>bust(?:s|ed)?))\b"
 )
 DENIED = re.compile(r"\b(no|not an?|without( an?)?) (win|loss|push|tie|black ?jack)\b")
 ITS_OBJECT = re.compile(r"\b(beats?|lo+ses? to|lost to) ")  # "they lost to you"
+ITS_SUBJECT = re.compile(  # "The winner is the dealer"
+    r"(wins?|winner|loss|bust(ed)?|won)\W+((is|for|by|goes|to|the|of|this|round|hand|game)\W+)*"
+    rf"({PLAYER}|{DEALER})\b"
+)
 SOMEONE_WINS = re.compile(r"[^\W\d] (wins|lo+ses|beats|beaten|defeated|victorious)\b")
 OPPOSITE = {"win": "loss", "loss": "win"}
 
@@ -67,6 +72,8 @@ def announced(lines: list[str]) -> str:
             result = "win" if verb == "wins" else "loss"
             if people and not before and ITS_OBJECT.search(sentence):
                 result = OPPOSITE[result]
+            elif people and not before and not ITS_SUBJECT.search(sentence):
+                continue  # who it is that wins or loses, we do not know
             result = OPPOSITE[result] if (before[-1:] or people[:1]) == ["dealer"] else result
             (busts if verb == "busts" else results).add(result)
     said = results or busts

@@ -15,7 +15,7 @@ from .dialogue import Cue, Role
 from .exploring import answers
 from .messages import announced, named_by
 from .piles import Sighting, gains
-from .prompts import BET, QUOTED, Prompt
+from .prompts import BET, ONE_OR_ELEVEN, QUOTED, WORD, Prompt
 
 MEANINGS = {
     "hit": r"^(h|y|yes|1)$|hit|card|draw|twist|take",
@@ -250,4 +250,18 @@ def ace_cue(console: Console) -> Cue:
             for meaning in ACE_MEANINGS
         )
         pair = [high[0], low[0]] if high and low else ["11", "1"]
+        if not all(map(str.isalpha, pair)):
+            pair = _keys_for_an_ace(console) or pair
     return Cue(prompt, Role.ACE, {"high": pair[0], "low": pair[1]})
+
+
+def _keys_for_an_ace(console: Console) -> list[str]:
+    """As in "1 or 11? Type a or b": two keys, in the order in which the values are named."""
+    prompt = console.prompt
+    assert prompt
+    keys = [key for key in prompt.offers if key.isalpha() and len(key) == 1]
+    values = re.search(ONE_OR_ELEVEN, prompt.question)
+    if len(keys) != 2 or not values:
+        return []
+    keys = keys if values[0].startswith("11") else keys[::-1]
+    return [key if key in WORD.findall(prompt.screen) else key.upper() for key in keys]

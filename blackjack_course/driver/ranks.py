@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..judging.rules import POINTS, RANKS
+from ..judging.rules import POINTS, RANKS, TENS
 
 Face = tuple[Any, ...]
 Column = list[str]  # one value for each card
@@ -66,7 +66,8 @@ def read_ranks(cards: Sequence[tuple[Sequence[Any], dict[str, Any]]]) -> Ranks |
     worth = dict(zip(ranks, points, strict=True)) if points else {}
     values = list(dict.fromkeys(ranks))
     names = (_numbered if all(map(str.isdecimal, values)) else _named)(values, worth)
-    is_misread = len(names) < len(values) and len(set(Counter(ranks).values())) == 1
+    unread = [value for value in values if value not in names and not _is_a_stray(value, names)]
+    is_misread = unread and len(set(Counter(ranks).values())) == 1
     if len(names) < 9 or (is_misread and len(values) == 13):
         return None
     return Ranks(faces, [names.get(value) for value in ranks])
@@ -101,7 +102,7 @@ def _named(values: list[str], worth: dict[str, str]) -> dict[str, str]:
     if len(unknown) > len(left) or (len(unknown) < len(left) and not worth):
         return names
     if len(unknown) == len(left) == 1:  # one is misspelt
-        return {**names, unknown[0]: left[0]}
+        return names if _is_a_stray(unknown[0], names) else {**names, unknown[0]: left[0]}
     for value in unknown:
         if worth:
             points = worth[value] if worth[value] in map(str, range(2, 11)) else "1"
@@ -116,6 +117,11 @@ def _named(values: list[str], worth: dict[str, str]) -> dict[str, str]:
             names[value] = rank
             left.remove(rank)
     return names
+
+
+def _is_a_stray(value: str, names: dict[str, str]) -> bool:
+    """A number may stand for a ten, a picture or an ace, but a 1 is no way to write an 8."""
+    return value.isdecimal() and {*TENS, "A"} <= {*names.values()}
 
 
 def _numbered(values: list[str], worth: dict[str, str]) -> dict[str, str]:

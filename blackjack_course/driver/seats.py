@@ -26,9 +26,7 @@ class Hands:
         """`is_closed` once the turn is over, and another round has been agreed to."""
         if self.is_dealt_on or not reply.hands:
             return
-        own = self.player.serials
-        piles = (pile for pile in reply.hands if own and pile["serials"][:-2] == own)
-        if is_closed and (longer := next(piles, None)):
+        if is_closed and (longer := self._with_two_more(reply)):
             self.next_deal, self.is_dealt_on = longer, True
         else:
             self.seen += reply.hands
@@ -89,6 +87,12 @@ class Hands:
             dealer = next(apart, [])
         self.dealer = follow(seen, dealer, set(player) - shared)
         self.next_deal = self._find_next_deal()
+
+    def _with_two_more(self, reply: Reply) -> Sighting | None:
+        """The player's hand with new opening cards. With no move, only its variable tells it."""
+        named = [pile["serials"] for pile in self.seen if pile["name"] in self.profile.player.names]
+        own = self.player.serials or (named[-1] if named else [])
+        return next((pile for pile in reply.hands if own and pile["serials"][:-2] == own), None)
 
     def _is_a_hand_now(self, pile: Sighting) -> bool:
         """A variable that still held the last round's hand may be given this round's."""

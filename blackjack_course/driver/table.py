@@ -81,7 +81,9 @@ def learn_table(profile: Profile) -> None:
         dealer: Sighting | None
         player, dealer = held[0], {**held[1], "serials": held[1]["serials"][:2]}
     else:
-        player = min(hands, key=lambda pile: abs(len(pile["serials"]) - 2))
+        others = [set(pile["serials"]) for pile in held if pile not in hands]
+        apart = [pile for pile in hands if not any(o < set(pile["serials"]) for o in others)]
+        player = min(apart or hands, key=lambda pile: abs(len(pile["serials"]) - 2))
         dealer = _dealers_hand(profile, console, player)
     for seat, pile in [(profile.player, player), (profile.dealer, dealer)]:
         if pile:

@@ -37,7 +37,7 @@ class Announcer:
         if not verdict and players and dealers and telling:
             verdict = self._as_for_one_blackjack.get(telling[-1], "")
         if not verdict and total(record.player) > 21 >= total(record.dealer):
-            verdict = "loss" if "bust" in "".join(telling) else ""
+            verdict = "loss" if "bust" in "".join(telling) or self._ends_apart(round_) else ""
         if not verdict and min(total(record.player), total(record.dealer)) > 21:
             verdict = "push" if any("both" in line.split() for line in telling) else ""
         is_level = total(record.player) == total(record.dealer)
@@ -54,12 +54,23 @@ class Announcer:
         """Whether the whole round has only lines that come in wins and losses alike."""
         return self._said.names_results and self._lines(round_) <= self._neutral_lines
 
+    def _ends_apart(self, round_: Round) -> bool:
+        """Whether it has words of its own, in any language, and none that belong to a win."""
+        lines, won, lost = self._lines(round_), *self._won_and_lost
+        return bool(lines - won - lost - {""}) and bool(won - lost) and lines.isdisjoint(won - lost)
+
     @cached_property
-    def _neutral_lines(self) -> set[str]:
+    def _won_and_lost(self) -> tuple[set[str], set[str]]:
+        """The lines of some rounds of each kind, with a hit and without."""
         lines: dict[str, set[str]] = {"win": set(), "loss": set()}
         for deal, round_ in self._rounds(WON_AND_LOST):
             lines[deal.outcome] |= self._lines(round_)
-        return {line for line in lines["win"] & lines["loss"] if not announced([line])}
+        return lines["win"], lines["loss"]
+
+    @cached_property
+    def _neutral_lines(self) -> set[str]:
+        won, lost = self._won_and_lost
+        return {line for line in won & lost if not announced([line])}
 
     def _lines(self, round_: Round) -> set[str]:
         replies = round_.console.replies[: round_.result_at]

@@ -9,6 +9,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Protocol
 
+from ..driver.exploring import may_have_wanted_money
 from ..driver.learning import deal_plan
 from ..driver.lookalikes import shows_a_loss_later
 from ..driver.profile import BET, Kind, Plan, Profile
@@ -126,7 +127,7 @@ class Payouts:
         if sum(bool(other.record.fall) for other in rounds) > len(rounds) / 2:
             raise finding(round_, Violation.FELL_OVER).under(Rule.RUNS)
         round_ = next(round_ for round_ in rounds if not round_.record.fall)
-        is_unsure = any(cue.is_guess for cue in profile.dialogue.cues) or round_.record.refused
+        is_unsure = round_.record.refused or may_have_wanted_money(profile, round_.console)
         if is_unsure or self._may_show_a_balance():
             raise cannot_follow("it could not tell where the money goes", round_.transcript)
         got = (

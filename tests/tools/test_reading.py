@@ -6,6 +6,7 @@ import pytest
 
 from blackjack_course.driver.announcements import Announcements
 from blackjack_course.driver.balance import calibrate, figures, numbers
+from blackjack_course.driver.dialogue import Cue, Dialogue, Role
 from blackjack_course.driver.exploring import answers
 from blackjack_course.driver.messages import announced
 from blackjack_course.driver.piles import follow
@@ -124,6 +125,8 @@ def test_a_hand_is_followed_through_sorting_and_not_into_the_discards():
         (["The robot beats you"], "loss"),
         (["No win this time: you lost."], "loss"),
         (["El crupier tiene 20"], ""),
+        (["Sam lost against the dealer"], ""),
+        (["The winner is the dealer"], "loss"),
         (["Bust dealer wins"], "loss"),
         (["Bust player wins"], "win"),
         (["It's a tie"], "push"),
@@ -134,6 +137,14 @@ def test_a_hand_is_followed_through_sorting_and_not_into_the_discards():
 )
 def test_who_is_said_to_have_won(lines, outcome):
     assert announced(lines) == outcome
+
+
+def test_one_bare_input_is_told_apart_by_the_words_above_it():
+    bet, move = (Prompt(7, "", Reply([(0, text)])) for text in ("Your bet?\n", "Hit or stand?\n"))
+    dialogue = Dialogue()
+    dialogue.add(Cue(bet, Role.BET))
+    dialogue.add(Cue(move, Role.MOVE))
+    assert [dialogue.role(bet), dialogue.role(move)] == [Role.BET, Role.MOVE]
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from .faces import identity
 from .variables import LARGEST_HAND
 
 LARGEST_SHOE = 8 * ONE_DECK
+POINTS = {(points,) for points in range(1, 12)}
 
 
 class Picks:
@@ -36,6 +37,8 @@ class Picks:
         if not self.decks.first and len(found) >= FEWEST_FACES and all(found):
             self.decks.first = list(choices)
         known = set(map(faces.face, self.decks.first))
+        if isinstance(choices, range) and len(found) >= FEWEST_FACES and found | known <= POINTS:
+            return True  # one line may draw from 1 to 10, and another from 2 to 11
         # A range that shrinks is of the places in a list, which do not keep their cards.
         is_enough = found == known or not isinstance(choices, range)
         return is_enough and found <= known and (len(known) >= SMALLEST_DECK or len(found) > 4)
