@@ -27,6 +27,9 @@ NUMBER = re.compile(
     re.VERBOSE,
 )
 HIGHEST_TOTAL = 31  # of a hand
+RIVALS_MONEY = re.compile(
+    r"(?i)\b(dealer|computer)['’]s (\w+ )?(balance|money|bankroll|chips)( is)?( now)?[ :=$]*$"
+)
 LAST_WORD = re.compile(r"([^\W\d]+)[\W\d]*$")
 
 
@@ -130,7 +133,9 @@ def without_old_rows(reply: Reply, sites: set[int], earlier: str) -> Reply:
 def _figures(site: int, text: str, in_prompt: bool) -> tuple[Figure, ...]:
     text, labels, found = plain(text), [], []
     for start, value in _numbers(text):
-        labels.append(_label(text[max(0, start - 40) : start]))
+        if RIVALS_MONEY.search(before := text[max(0, start - 40) : start]):
+            continue
+        labels.append(_label(before))
         found.append(Figure((site, labels[-1], labels.count(labels[-1])), value, in_prompt))
     return tuple(found)
 

@@ -113,6 +113,19 @@ def may_have_wanted_money(profile: Profile, run: Console) -> bool:
     return bool(guesses)
 
 
+def may_have_staked(profile: Profile, run: Console) -> bool:
+    """Whether another answer to a side question asks for an amount, as "match or raise?" does."""
+    for number in range(len(run.typed)):
+        here = run.rewound(number)
+        if here.prompt and profile.dialogue.role(here.prompt) == Role.ASIDE:
+            keys = [] if here.prompt.is_yes_no else list(here.prompt.offers)[:4]
+            for after in map(here.fork, keys if is_about_money(here.prompt) else []):
+                if after.prompt and not profile.dialogue.find(after.prompt):
+                    if takes_amount(profile, after):
+                        return True
+    return False
+
+
 def is_about_money(prompt: Prompt) -> bool:
     return prompt.says(prompts.BET) or prompt.says(prompts.MONEY)
 

@@ -89,7 +89,8 @@ def shows_a_loss_later(win: Round, loss: Round) -> bool:
     It may come as late as the next round's cards.
     """
     won, lost = (set(numbers(r.console.fork(typed(r.bet)).transcript)) for r in (win, loss))
-    return any(amount + loss.bet in lost for amount in lost - won if amount > HIGHEST_TOTAL)
+    earlier = (amount + loss.bet for amount in lost - won)
+    return any(amount in lost for amount in earlier if amount > HIGHEST_TOTAL)
 
 
 def has_rivals(reader: Reader, shown: Sequence[Figure]) -> bool:

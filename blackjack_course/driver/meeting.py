@@ -42,6 +42,8 @@ def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     cue = _for_a_move(profile, console, is_sure=True) if is_a_move else None
     if not cue and moment.has_bet and _is_a_side_amount(profile, console, moment):
         cue = Cue(prompt, Role.ASIDE, {"go": "0"})
+    if not cue and moment.is_played and (no := _declines_a_raise(profile, console)):
+        cue = Cue(prompt, Role.ASIDE, {"go": no})
     cue = cue or _about_the_round(profile, console, prompt, moment)
     if not cue and takes_amount(profile, console):
         cue = _for_an_amount(profile, console, prompt, moment)
@@ -92,6 +94,21 @@ def _is_a_side_amount(profile: Profile, console: Console, moment: Moment) -> boo
     runs = [console.fork(amount) for amount in ("0", str(profile.bet))]
     is_between = all(profile.dialogue.role(run.prompt) in (Role.BET, Role.AGAIN) for run in runs)
     return is_between and not any(has_played(profile, console, run) for run in runs)
+
+
+def _declines_a_raise(profile: Profile, console: Console) -> str:
+    """The no to a question whose yes only asks for an amount, and then goes on as the no does."""
+    prompt = console.prompt
+    assert prompt
+    if profile.kind != Kind.CARDS or not (prompt.is_yes_no or prompt.is_closed):
+        return ""
+    for words in [("y", "n"), ("yes", "no")] if is_about_money(prompt) else ():
+        yes, no = map(console.fork, words)
+        if yes.prompt and not prompt.is_same(yes.prompt) and takes_amount(profile, yes):
+            yes.answer(str(profile.bet))
+            if (yes.reply.site, yes.reply.end) == (no.reply.site, no.reply.end):
+                return "" if no.reply.fell_over or prompt.is_same(no.prompt) else words[1]
+    return ""
 
 
 def _is_a_cut(profile: Profile, console: Console, moment: Moment) -> bool:

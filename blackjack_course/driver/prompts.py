@@ -208,7 +208,8 @@ class Prompt:
 
     @property
     def is_menu(self) -> bool:
-        return all(self.offers.get(key, key) != key for key in "12")
+        is_labelled = [self.offers.get(key, key) != key for key in "012"]
+        return all(is_labelled[1:]) or (all(is_labelled[:2]) and "yes" in self.offers.values())
 
     @property
     def is_pause(self) -> bool:

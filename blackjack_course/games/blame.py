@@ -22,7 +22,7 @@ class Blame:
     def __init__(self, owners: Mapping[str, str] | None = None) -> None:
         self.owners = owners or {}
         self.probes: dict[Rule, list[Probe]] = {}
-        self.last_resorts: dict[str, Callable[[], None]] = {}  # for a check that has seen no case
+        self.last_resorts: list[tuple[Rule, Callable[[], None]]] = []  # if no case was seen
         self.doubt: Callable[[Failure], None] = lambda _: None  # may send one to review
         self.found: dict[Rule, Failure | None] = {}
         self.being_probed: set[Rule] = set()
@@ -119,9 +119,9 @@ class Blame:
         for rule in Rule:
             if rule in self.covers and (failure := self.evidence(rule)):
                 self.weigh([failure], is_witness=False)
-        for topic in self.covers:
-            if not self.seen and self.left_out_for and topic in self.last_resorts:
-                self.last_resorts[topic]()
+        for rule, resort in self.last_resorts:
+            if rule in self.covers and self.left_out_for and not self.seen:
+                resort()
         if not self.seen and self.left_out_for:
             raise Blocked(self.left_out_for)
         if (self.has_a_gap or not self.seen) and self.unclear:

@@ -293,6 +293,10 @@ class CardGame(Game):
         if self._needs_a_high_ace() and (cause := self.blame.evidence(Rule.ACES)):
             self.blame.weigh([cause], is_witness=False)
             return False
+        if {Rule.ANY_BLACKJACK, Rule.CORNERS} & set(covers) and record.before is None:
+            if miscount := self.totals.miscounted(deal):  # a mere win or loss may be luck
+                self.blame.weigh([miscount], is_witness=False)
+                return False
         situations = [SITUATIONS[rule] for rule in covers if rule in SITUATIONS]
         if situations and not any(holds(record) for holds in situations):
             if self.profile.asks_no_move:

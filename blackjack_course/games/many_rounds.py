@@ -10,13 +10,14 @@ from itertools import chain
 
 from ..driver.balance import HIGHEST_TOTAL
 from ..driver.dialogue import Cue, Role
+from ..driver.piles import sightings
 from ..driver.profile import Lost, Plan
 from ..driver.prompts import AGAIN, NEGATION, QUIT
 from ..driver.session import Round
 from ..judging.findings import case
 from ..judging.records import Sequel
 from ..judging.referee import Violation, outcome, referee
-from ..judging.rules import Deal
+from ..judging.rules import PAYS, Deal
 from ..judging.verdicts import (
     Failure,
     NeedsReview,
@@ -125,10 +126,9 @@ def why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
     is_money_unknown = game.profile.takes_bets and not (
         game.profile.reader or game.profile.asks_start
     )
-    left = record.after
-    if left is None and game.profile.reader:  # it comes with the next prompt, or was too small
-        left = round_.before - record.bet
-    is_broke = left is not None and left < 2 * record.bet
+    # The last balance may be too small to tell from the other numbers of a farewell.
+    left = [round_.before - record.bet, record.after] if game.profile.reader else []
+    is_broke = any(amount is not None and amount < 2 * record.bet for amount in left)
     if record.sequel == Sequel.ENDED and (is_broke or (is_money_unknown and number > 3)):
         return None
     if record.sequel == Sequel.ENDED and number > LONG_ENOUGH and not game.profile.takes_bets:
@@ -137,6 +137,8 @@ def why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
     if record.sequel == Sequel.UNKNOWN:
         return game.blame.evidence(Rule.HIT) or game.blame.evidence(Rule.RUNS)
     failure = _stopped(round_, f"The grader played round {number} of one game, and wanted another.")
+    if record.fall and (lost_balance := _balance_lost_earlier(game, round_)):
+        return lost_balance
     if record.fall:  # the same crash in a first round is that round's own
         rules = [rule for rule in Rule if rule not in OF_LATER_ROUNDS]
         rules.sort(key=lambda rule: rule == Rule.SHUFFLE)  # its probe plays a long game
@@ -153,8 +155,25 @@ def why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
         isinstance(game, CardGame) and not is_usual and (number > 2 or _is_by_luck(game, round_))
     )
     if is_late and record.sequel == Sequel.ENDED:
-        is_late = not game.blame.need(f"{number} rounds", lambda: _counts_its_rounds(game, number))
+        is_late = not _has_had_a_deck_for_each(round_, number) and not game.blame.need(
+            f"{number} rounds", lambda: _counts_its_rounds(game, number)
+        )
     return failure.under(Rule.LONG_GAME if is_late else Rule.NEXT_ROUND)
+
+
+def _balance_lost_earlier(game: Game, round_: Round) -> Failure | None:
+    """An outcome that leaves None for a balance makes the next sum crash."""
+    record = round_.record
+    if not (record.fall and record.before is None and "NoneType" in record.fall.error):
+        return None
+    known = (game.blame.evidence(Rule(name)) for name in PAYS if game.profile.reader)
+    return next((f for f in known if f and f.violation == Violation.NO_BALANCE), None)
+
+
+def _has_had_a_deck_for_each(round_: Round, rounds: int) -> bool:
+    """Then it is not for want of cards that a game ends."""
+    dealt = (pile["serials"][0] for pile in sightings(round_.console.replies))
+    return max(dealt, default=0) // PLACES >= max(2, rounds - 2)
 
 
 def _counts_its_rounds(game: Game, last: int) -> bool:

@@ -282,17 +282,21 @@ class Parts(Work, ABC):
 
     def _read_deck(self) -> None:
         self.reload()
-        with contextlib.suppress(Failure):
+        try:
             cards = self.look("readings", self.new_deck())
-            if ranks := read_ranks(cards) or self._as_in_the_game(cards):
-                self.ranks = ranks
-            elif "get_deck" in self.found and self.found["get_deck"].needs:
-                self.misguessed.add(self.found.pop("get_deck"))
-                self._read_deck()
-            elif len({str(fields) for fields, _ in cards}) >= SMALLEST_DECK:
-                raise NeedsReview(
-                    f"The grader could not tell the ranks of cards such as {cards[0][0]}."
-                )
+        except Failure:
+            if not self.game.is_playable():
+                return
+            cards = []
+        if ranks := read_ranks(cards) or self._as_in_the_game(cards):
+            self.ranks = ranks
+        elif "get_deck" in self.found and self.found["get_deck"].needs:
+            self.misguessed.add(self.found.pop("get_deck"))
+            self._read_deck()
+        elif len({str(fields) for fields, _ in cards}) >= SMALLEST_DECK:
+            raise NeedsReview(
+                f"The grader could not tell the ranks of cards such as {cards[0][0]}."
+            )
 
 
 def face(card: Thing) -> str:

@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Protocol
 
-from ..driver.exploring import may_have_wanted_money
+from ..driver.exploring import may_have_staked, may_have_wanted_money
 from ..driver.learning import deal_plan
 from ..driver.lookalikes import shows_a_loss_later
 from ..driver.profile import BET, Kind, Plan, Profile
@@ -128,6 +128,7 @@ class Payouts:
             raise finding(round_, Violation.FELL_OVER).under(Rule.RUNS)
         round_ = next(round_ for round_ in rounds if not round_.record.fall)
         is_unsure = round_.record.refused or may_have_wanted_money(profile, round_.console)
+        is_unsure = is_unsure or not profile.takes_bets and may_have_staked(profile, round_.console)
         if is_unsure or self._may_show_a_balance():
             raise cannot_follow("it could not tell where the money goes", round_.transcript)
         got = (

@@ -74,6 +74,7 @@ PROBES = {
         "10 2 v 10 4 2 3",
         "10 2 8 v 10 8",
         "10 10 v 2 3 2 3 2 4 3",
+        "10 4 v 10 4 5",
     ),
     Rule.HIT: _deals("10 2 8 v 10 9", "2 3 4 10 v 10 8", "2 3 2 3 4 6 v 10 9", "2 3 v 10 9"),
     Rule.BUST: _deals(
@@ -100,6 +101,8 @@ WITHOUT_A_STAND = {
     Rule.DEALERS_RULE: _deals("10 6 5 v 10 7", "10 6 5 v 10 6 2", "10 6 5 v 10 2 3 4"),
     Rule.SOFT_17: _deals("10 6 5 v A 5 3", "10 6 5 v A 6"),
 }
+# These compare no totals, and let the dealer draw in a game in which only a hit does.
+HITS_AND_A_DEALERS_BUST = _deals("10 2 8 v 10 2 10", "2 3 4 10 v 10 6 10", "2 3 2 3 4 6 v 10 6 10")
 USED_AGAIN = {deal for deals in [*PROBES.values(), *ROUTES.values()] for deal in deals}
 
 

@@ -79,4 +79,5 @@ def _sign_of(mark: str, round_: Round) -> object:
     """Another picture changes no total, so any change is a sign. Another number changes more."""
     up_to_the_result = text_of(round_.console.replies[: round_.result_at])
     text = re.sub(r" at 0x\w+", "", up_to_the_result + round_.text)  # without the next deal
-    return text if mark == "K" else len(re.findall(r"(?<!\d)8(?!\d)|eight", text.lower()))
+    eights = (len(re.findall(r"(?<!\d)8(?!\d)|eight", line)) for line in text.lower().splitlines())
+    return text if mark == "K" else list(filter(None, eights))  # by line: the deck may be shown too

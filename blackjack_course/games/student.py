@@ -110,10 +110,15 @@ class Student:
         for rule, deals in probes.PROBES.items():
             for deal in deals:
                 probe(rule, partial(game.examine, deal))
+        resorts = self.blame.last_resorts
         for rule, deals in probes.WITHOUT_A_STAND.items():
-            self.blame.last_resorts[rule] = partial(game.expect_if_stands_are_ignored, deals)
+            resorts.append((rule, partial(game.expect_if_stands_are_ignored, deals)))
+        for rule in (Rule.HIT, Rule.DEALER_BUST):
+            resorts.append((rule, partial(game.expect_deals, probes.HITS_AND_A_DEALERS_BUST)))
         probe(Rule.LONG_GAME, lambda: filter(None, leftovers.long_game_failures(game, 150, 0)))
-        probe(Rule.LONG_GAME, partial(running_balance.early_stops, game))
+        for rule in (Rule.LONG_GAME, Rule.NEXT_ROUND):
+            probe(rule, partial(running_balance.early_stops, game))
+        probe(Rule.NEXT_ROUND, lambda: leftovers.long_game(game, 150, 0)[1])
 
 
 def _under(rule: Rule, check: Callable[[], None]) -> Iterator[Failure]:

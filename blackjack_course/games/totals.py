@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ..judging.house import house
 from ..judging.referee import referee, was_seen
-from ..judging.rules import Deal, Hand, hard_total, total
+from ..judging.rules import Deal, Hand, hard_total, is_blackjack, total
 from ..judging.twins import plain_hand
 from ..judging.verdicts import Failure, Rule, mismatch
 from .cardgame import CardGame
@@ -20,11 +20,16 @@ ABOUT_TOTALS = {
     Rule.DECK,
     Rule.COMPARISON,
 }
+LONE_ACE = ("A",)  # of a dealer whose second card comes late
 PROBE_HANDS = {
     Rule.CARD_VALUES: ["10 2", "9 8", "7 6", "5 4 3", "K 2", "Q 2", "J 2"],
     Rule.ACES: ["A 5", "A K", "A A", "A 5 K", "K 5 A", "K A A", "5 5 A A", "A A K K", "A 6 5"],
 }
-PROBE_HANDS[Rule.ACES].append("K Q A")  # it can be played even where a turn has only one hit
+PROBE_HANDS[Rule.ACES] += [
+    "K Q A",  # it can be played even where a turn has only one hit
+    "A 5 5 A",  # one card makes two aces low, for a player who may hit on 21
+    "A 10",  # for a program that gets the pictures wrong too
+]
 
 
 class HandTotals:
@@ -64,16 +69,17 @@ class HandTotals:
 
     def miscounted(self, deal: Deal) -> Failure | None:
         """Return how the module miscounts either hand, at any point of the round."""
-        hands = (
+        hands = [
             hand[:size] for hand in (deal.player, deal.dealer) for size in range(2, len(hand) + 1)
-        )
+        ]
+        hands += [deal.dealer] * (deal.dealer == LONE_ACE)
         failure = next((f for f in map(self.failure, hands) if f and f.rule != Rule.DECK), None)
         asks = failure and failure.rule == Rule.ACES and self.is_asked
         return None if asks and "A" not in deal.dealer else failure
 
     def failure(self, hand: Hand) -> Failure | None:
         ranks = tuple(hand)
-        if len(ranks) < 2 or not self.is_usable():
+        if (len(ranks) < 2 and ranks != LONE_ACE) or not self.is_usable():
             return None
         if ranks not in self.wrong:
             self.wrong[ranks] = self._ask_the_module(ranks)
@@ -163,7 +169,8 @@ class HandTotals:
 
 def _deals_that_show(ranks: tuple[str, ...]) -> list[Deal]:
     """Deals that a player with this hand just ties, or plainly loses, if it is added up rightly."""
-    if any(total(ranks[:size]) >= 21 for size in range(2, len(ranks))):
+    earlier = (ranks[:size] for size in range(2, len(ranks)))
+    if any(hard_total(hand) >= 21 or is_blackjack(hand) for hand in earlier):
         return []
     points = total(ranks)
     if 17 <= points <= 20:

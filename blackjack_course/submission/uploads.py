@@ -129,9 +129,9 @@ def _add_modules(files: Files, chosen: dict[str, str], upload: Upload, folder: s
             add(f"{name}.py")
 
     def add(name: str) -> None:
-        if name.lower() not in map(str.lower, chosen) and (
-            path := _choose(files, name, upload, folder)
-        ):
+        if name.lower() in map(str.lower, chosen) or _is_a_package(files, folder, name[:-3]):
+            return
+        if path := _choose(files, name, upload, folder):
             chosen[name] = path
             follow(path)
 
@@ -139,6 +139,16 @@ def _add_modules(files: Files, chosen: dict[str, str], upload: Upload, folder: s
         follow(script)
     if upload.assignment.module:
         add(upload.assignment.module)
+
+
+def _is_a_package(files: Files, folder: str, name: str) -> bool:
+    """A file in such a folder stays there, even if it has the folder's name."""
+    inside = [path for path in files if path.startswith(f"{folder}{name}/")]
+    if not inside or f"{folder}{name}.py" in files:
+        return False
+    dotted = re.compile(rf"(from|import)\s+{re.escape(name)}\.\w")
+    sources = (decode(data) for path, data in files.items() if path.endswith(".py"))
+    return f"{folder}{name}/__init__.py" in inside or any(map(dotted.search, sources))
 
 
 def _choose(files: Files, name: str, upload: Upload, beside: str = "") -> str | None:
