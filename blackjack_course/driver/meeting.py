@@ -7,6 +7,7 @@ from .console import Console, text_of
 from .dialogue import Cue, Role
 from .exploring import (
     MOST_REPEATS,
+    NAME,
     answers,
     has_played,
     is_about_money,
@@ -45,7 +46,7 @@ def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     if not cue and moment.is_played and (no := _declines_a_raise(profile, console)):
         cue = Cue(prompt, Role.ASIDE, {"go": no})
     cue = cue or _about_the_round(profile, console, prompt, moment)
-    if not cue and takes_amount(profile, console):
+    if not cue and takes_amount(profile, console) and not _is_no_sum(console, moment):
         cue = _for_an_amount(profile, console, prompt, moment)
     return profile.dialogue.add(cue or _side_question(profile, console, prompt, moment))
 
@@ -80,6 +81,16 @@ def _for_an_amount(profile: Profile, console: Console, prompt: Prompt, moment: M
         return Cue(prompt, Role.ASIDE, {"go": A_PLACE}, is_guess=True)
     is_start = profile.asks_start and not moment.has_bet and moment.is_first
     return Cue(prompt, Role.START if is_start and not prompt.says(prompts.BET) else Role.BET)
+
+
+def _is_no_sum(console: Console, moment: Moment) -> bool:
+    """In the turn, a prompt may only speak of money. Then a name does as well as a number."""
+    assert console.prompt
+    if not (moment.is_turn and moment.has_bet):
+        return False
+    named, paid = console.fork(NAME), console.fork(A_PLACE)
+    is_alike = (named.text, named.reply.end) == (paid.text, paid.reply.end)
+    return is_alike and not console.prompt.is_same(named.prompt)
 
 
 def _is_a_side_amount(profile: Profile, console: Console, moment: Moment) -> bool:

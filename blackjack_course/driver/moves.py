@@ -86,7 +86,7 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
     def is_understood(word: str) -> bool:
         return effect(word) != effect(NONSENSE)
 
-    says_hit = prompt.says(r"\bhit\b|\bh\b|\b(another|a) card\b")
+    says_hit = prompt.says(r"\b(hit|h|draw|twist|(another|a) card)\b")
     plain = [pair for pair in offered if says_hit and _means("stand", pair[1], prompt)]
     pairs = [pair for pair in plain if any(map(is_understood, pair))]
     pairs += [

@@ -213,3 +213,13 @@ def test_a_dealer_who_stops_on_a_low_tie_costs_the_dealers_rule():
     draw = "            play_dealer(deck, dealer)\n"
     unless = "            if cards.get_points(player) != cards.get_points(dealer):\n    "
     assert failed(edited("level4", {draw: unless + draw})) == {"dealers_rule"}
+
+
+@pytest.mark.parametrize(
+    "question, status", [("Draw, or stop?", "failed"), ("Well?", "needs review")]
+)
+def test_a_move_that_speaks_of_money_is_no_bet_though_no_hit_works(question, status):
+    asked = f"        input('Your money is down. {question} ').lower()\n"
+    check = checked(edited("level4", {TURN: asked}), "test_hits")
+    assert check.status == status
+    assert "Got:      none" not in check.detail
