@@ -14,6 +14,7 @@ from .prompts import Prompt, spellings
 Goal = Callable[[Console], bool]
 
 NAME = "Sam"
+NONSENSE = "?"
 YES_NO = ["y", "yes", "n", "no"]
 A_ROUND = ["s", "stand", "w", "win"]  # after which even a bet that is read late has been read
 DEEPEST = 6  # side questions in a row
@@ -226,9 +227,11 @@ def side_question(console: Console, answer: str) -> Cue:
     """The cue for a prompt at which `answer` goes on. Another answer may end the program."""
     prompt = console.prompt
     assert prompt
+    answer = _as_it_is_shown(console, answer)
     promised = promises_to_go_on(prompt)
     others = [other for other in answers(prompt) if other != answer][:12]
-    if promised or prompt.is_yes_no or prompt.is_closed or prompt.offers or answer in YES_NO:
+    is_a_choice = prompt.is_yes_no or prompt.is_closed or prompt.offers or prompt.says(prompts.QUIT)
+    if promised or is_a_choice or answer in YES_NO:
         leaves = (other for other in others if console.fork(other).reply.end == "finished")
         leave = next(leaves, None) if console.fork(answer).prompt else None
         if promised or leave is not None:
@@ -237,6 +240,16 @@ def side_question(console: Console, answer: str) -> Cue:
     is_worded = bool(prompt.offers) or prompt.is_pause or prompt.refusal is not None
     is_worded |= prompt.says(prompts.NAME) or bool(prompt.count)
     return Cue(prompt, Role.ASIDE, {"go": answer}, is_guess=not is_worded and answer not in YES_NO)
+
+
+def _as_it_is_shown(console: Console, answer: str) -> str:
+    """Where "(Y/N)" knows only capitals, a "y" may get by as any other word does."""
+    assert console.prompt
+    for capital in _in_capitals(console.prompt, [answer])[:1]:
+        small, shown, other = map(console.fork, [answer, capital, NONSENSE])
+        if small.text == other.text != shown.text and shown.prompt:
+            return capital
+    return answer
 
 
 def _misleads(console: Console, promised: list[str], answer: str) -> bool:

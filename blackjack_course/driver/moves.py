@@ -12,7 +12,7 @@ from ..judging.rules import PAYS
 from .balance import numbers
 from .console import Console
 from .dialogue import Cue, Role
-from .exploring import answers
+from .exploring import NONSENSE, answers
 from .messages import announced, named_by
 from .piles import Sighting, gains
 from .prompts import BET, ONE_OR_ELEVEN, QUOTED, WORD, Prompt
@@ -28,7 +28,6 @@ UNOFFERED_MOVES = [("hit", "stay"), ("y", "n"), ("yes", "no"), ("1", "2"), ("y",
 UNOFFERED_MOVES += [("2", "1"), ("1", "0")]
 LESSONS_OUTCOMES = ["b w p l".split(), "blackjack win push lose".split()]
 PLAYERS_VARIABLE = r"player|user|human|^(me|my|you)"
-NONSENSE = "?"
 
 
 def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sighting] | None:

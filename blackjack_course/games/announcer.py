@@ -43,7 +43,7 @@ class Announcer:
         is_level = total(record.player) == total(record.dealer)
         if verdict == "push" and is_level and outcome(record) == "loss":  # "A tie: you lose"
             verdict = announced([TIE.sub("", round_.text.lower())]) or verdict
-        if not verdict and is_finished(record) and self._says_nothing(round_):
+        if is_finished(record) and self._says_nothing(round_):
             return "nothing"
         is_ordinary = "blackjack" not in "".join(telling) and total(record.dealer) <= 21
         if verdict == "win" and players and not dealers and is_ordinary:

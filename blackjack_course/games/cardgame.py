@@ -297,6 +297,9 @@ class CardGame(Game):
             if miscount := self.totals.miscounted(deal):  # a mere win or loss may be luck
                 self.blame.weigh([miscount], is_witness=False)
                 return False
+        is_of_a_21 = {Rule.ANY_BLACKJACK, Rule.LONG_21} & set(covers)
+        if is_of_a_21 and record.before is None and total(record.dealer) > 21:
+            return False  # any hand would have won
         situations = [SITUATIONS[rule] for rule in covers if rule in SITUATIONS]
         if situations and not any(holds(record) for holds in situations):
             if self.profile.asks_no_move:
@@ -340,11 +343,18 @@ class CardGame(Game):
         moves = ["hit"] * (3 if self.profile.has_no_deck else 1) + ["stand"]  # a rank comes 4 times
         rounds = (self.play(Plan(moves=moves), draws=[d] * 200) for d in (0, 0.3, 0.5, 0.99))
         if self.profile.has_no_deck:
-            twos = list(enumerate(self.profile.ranks.by_rank["2"][:1] * 8))
-            rounds = chain(rounds, self.sample_rounds(), [self.play(Plan(moves=moves), stack=twos)])
+            rounds = chain(rounds, self.sample_rounds(), self._rounds_of_twos(moves))
         elif len(self.profile.ranks.faces) > ONE_DECK:
             rounds = chain(rounds, self._low_rounds_from_a_shoe())
         return next((r.record.dealt_twice for r in rounds if r.record.dealt_twice), "")
+
+    def _rounds_of_twos(self, moves: list[str]) -> Iterator[Round]:
+        """For both hands, and for the dealer alone: a game may keep repeats out of only one."""
+        by_rank = self.profile.ranks.by_rank
+        yield self.play(Plan(moves=moves), stack=list(enumerate(by_rank["2"][:1] * 8)))
+        high = zip(self.profile.places[2][0], by_rank["9"][:1] + by_rank["8"][:1], strict=False)
+        stack = dict(enumerate(by_rank["2"][:1] * 12)) | dict(high)
+        yield self.play(Plan(moves=["stand"]), stack=list(stack.items()), spread=True)
 
     def _low_rounds_from_a_shoe(self) -> Iterator[Round]:
         """A shoe holds many of each card. If none leaves it, a round of 2s can need more still."""

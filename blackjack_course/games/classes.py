@@ -22,6 +22,7 @@ MAKES_A_CARD = re.compile(rb"(?<!class )\bCard\(")
 class Classes(Parts):
     abilities = OF_CLASSES
     is_filled_by_the_script = False
+    given_deck: Thing  # the last that was passed to a hand
 
     def candidates(self, ability: str) -> list[Member]:
         if ability in CLASSES:
@@ -36,11 +37,13 @@ class Classes(Parts):
             return []
         owner = self.new_deck() if ability in OF_A_DECK else self.new_hand()
         most = ability in ONE_PARAMETER or ability == "deal_card"
+        may_draw = ability == "add_card" and "deck" in self.found["get_empty_hand"].needs
         return [
             Member(name, tuple(needs or ()))
             for name, needs in self.members(owner).items()
             if (ability in ONE_PARAMETER) <= len(needs or ()) <= most
             or (ability == "get_card" and needs == [] and "card" in name.lower())  # as index=0
+            or (may_draw and needs == [])
             if ability != "get_card"
             or Member(name, tuple(needs or ())) != self.found.get("add_card")
         ]
@@ -182,13 +185,18 @@ class Classes(Parts):
         return False
 
     def add(self, hand: Thing, card: Thing) -> Thing:
-        """Some hands take a deck or a list, and some lower their aces in a second call."""
-        takes = self.found["add_card"].needs[0] if "add_card" in self.found else ""
+        """Some hands take a list or a deck, or draw from their own. Some lower aces afterwards."""
+        member = self.found.get("add_card")
+        takes = member.needs[0] if member and member.needs else ""
         if "deck" in takes:
             card = self.refill(self.new_deck(), card)
         elif re.search("list|cards", takes):
             card = self.refill(self.use(BUILTINS, "list"), card)
-        hand = super().add(hand, card)
+        if member and not member.needs:
+            self.refill(self.given_deck, card)
+            self.use(hand, member.name)
+        else:
+            hand = super().add(hand, card)
         for _ in range(2 if self.adjuster else 0):  # a call may lower one ace, and two be high
             if self._is_over_21(hand):
                 self.use(hand, self.adjuster)
@@ -265,7 +273,8 @@ class Classes(Parts):
 
     def _argument(self, parameter: str, member: Member) -> object:
         if parameter == "deck" and member != self.found.get("get_deck"):
-            return self.new_deck()
+            self.given_deck = self.new_deck()
+            return self.given_deck
         return next(
             (value for name, value in ARGUMENTS.items() if re.search(name, parameter)), "Player"
         )

@@ -66,21 +66,32 @@ def expect_x_to_work_at_every_bet(game: Game) -> None:
 
 
 def expect_no_to_work_after_every_round(game: Game) -> None:
-    """Each kind of ending may ask "play again?" in a line of its own."""
+    """Each ending may ask "play again?" in a line of its own. In other words, one shows the way."""
     if not game.profile.dialogue.having(Role.AGAIN):
         return
     asked, rounds = {}, []
+    dialogue = game.profile.dialogue
     with contextlib.suppress(NeedsReview):  # which the checks of those rounds report
         rounds = game.sample_rounds()
     for round_ in rounds:
         consoles = map(round_.console.rewound, range(round_.result_at, round_.answers + 1))
-        console = next((c for c in consoles if c.prompt and _is_about_another_round(game, c)), None)
-        if console and not round_.record.fall:
+        agains = [c for c in consoles if dialogue.role(c.prompt) == Role.AGAIN]
+        console = next((c for c in agains if _is_about_another_round(game, c)), None)
+        if agains and not round_.record.fall:
+            console = console or agains[0]
             asked[console.reply.site, round_.record.gain] = console
-    for console in asked.values():
-        ways = _ways_to_leave(game, console)
-        if not any(_ends(game, console.fork(word), LAST_QUESTIONS) for word in ways):
-            game.blame.weigh([_failure(console.fork(ways[0]))], is_witness=False)
+    ignored = [console for console in asked.values() if not _can_leave(game, console)]
+    exits = [console.prompt for console in asked.values() if console not in ignored]
+    for console in ignored:
+        assert console.prompt
+        if _is_about_another_round(game, console) or any(map(console.prompt.is_same, exits)):
+            failure = _failure(console.fork(_ways_to_leave(game, console)[0]))
+            game.blame.weigh([failure], is_witness=False)
+
+
+def _can_leave(game: Game, console: Console) -> bool:
+    ways = _ways_to_leave(game, console)
+    return any(_ends(game, console.fork(word), LAST_QUESTIONS) for word in ways)
 
 
 def _x_is_for_bets(console: Console) -> bool:

@@ -6,7 +6,8 @@ from ..driver.console import text_of
 from ..driver.profile import Cards
 from ..driver.session import Round
 from ..judging.records import Sequel
-from ..judging.rules import Deal
+from ..judging.referee import Violation, referee
+from ..judging.rules import Deal, is_blackjack
 from ..judging.verdicts import Rule, mismatch
 from ..text import quoted
 from .cardgame import CardGame
@@ -27,6 +28,11 @@ SHOWN = [
     ("the first of two that the dealer drew", None, "9 9 v 2 3 K 4", "10 10 v 2 3 8 6"),
     ("the card that busts the dealer", None, "9 9 v 8 5 K", "10 10 v 10 5 8"),
 ]
+# These may have a branch of their own, and count only where that settles the round.
+SELDOM = [
+    ("the dealer's second card in a push", "10 10 v 10 K"),
+    ("the card that gives the player a blackjack", "A K v 9 9"),
+]
 
 
 def expect_cards_shown(game: CardGame) -> None:
@@ -36,6 +42,10 @@ def expect_cards_shown(game: CardGame) -> None:
             _expect_shown(game, card, moves, with_king, pictures)
         else:
             _expect_shown(game, card, moves, with_eight, ("8", "7"))
+    for card, text in SELDOM:
+        if pictures and game.can_deal(deal := Deal.of(text)):
+            if set(referee(game.dealt(deal).record)) <= {Violation.WRONG_AMOUNT}:
+                _expect_shown(game, card, None, text, pictures)
 
 
 def _alike_pictures(game: CardGame) -> tuple[str, str] | None:
@@ -64,7 +74,8 @@ def _expect_shown(
         game.blame.weigh([], is_witness=True)
         return
     went_elsewhere = record.sequel == Sequel.UNKNOWN or len(record.player) > len(deal.player)
-    if record.fall or (moves is None and (went_elsewhere or not record.moves)):
+    has_no_turn = not (record.moves or is_blackjack(record.player))
+    if record.fall or (moves is None and (went_elsewhere or has_no_turn)):
         game.blame.weigh(game.examine(deal), is_witness=False)  # the round never got there
         return
     when = "by the end of the round" if moves is None else "before the next move"

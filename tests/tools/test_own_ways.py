@@ -223,3 +223,22 @@ def test_a_move_that_speaks_of_money_is_no_bet_though_no_hit_works(question, sta
     check = checked(edited("level4", {TURN: asked}), "test_hits")
     assert check.status == status
     assert "Got:      none" not in check.detail
+
+
+def test_a_small_y_is_not_typed_where_only_the_capital_that_is_shown_counts():
+    again = '        print(f"Money: {money:.2f}")\n        answer = input("Play again? (Y/N) ")\n'
+    again += '        if answer == "N":\n            break\n        if answer == "Y":\n'
+    again += '            print("Good.")\n        else:\n            money -= 1\n'
+    assert failed(edited("level4", dict.fromkeys(NO_BALANCE, again))) == set()
+
+
+def test_a_hand_that_is_made_with_its_deck_may_draw_for_itself():
+    changes = {
+        'holds."""\n\n    def __init__(self) -> None:\n': (
+            'holds."""\n\n    def __init__(self, deck):\n        self._deck = deck\n'
+        ),
+        "add_card(self, card: Card) -> None:": "take(self):\n        card = self._deck.deal_card()",
+        "add_card(deck.deal_card())": "take()",
+        "= Hand()": "= Hand(deck)",
+    }
+    assert failed(edited("level5", changes)) == set()

@@ -1,0 +1,94 @@
+"""A check does not pass on cases that could not have broken it, nor miss a branch of its own."""
+
+import pytest
+from edits import checked, edited, failed
+
+pytestmark = pytest.mark.slow
+
+BALANCE = '        print(f"Money: {money:.2f}")\n'
+DEALERS_CARDS = """    show_hand("DEALER'S CARDS:", dealer)\n"""
+YOUR_CARDS = '    show_hand("YOUR CARDS:", player)\n'
+NO_DECK = """
+import random
+
+RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split()
+
+
+def draw():
+    while True:
+        card = [random.choice(RANKS), random.choice("SHDC")]
+        if card not in mine:
+            return card
+
+
+def worth(hand):
+    total = sum(1 if r == "A" else 10 if r in "JQK" else int(r) for r, _ in hand)
+    return total + 10 * (total < 12 and any(r == "A" for r, _ in hand))
+
+
+while input("Play a round? (y/n) ") == "y":
+    mine, theirs = [], []
+    for hand in (mine, mine, theirs, theirs):
+        hand.append(draw())
+    print(mine, theirs[0])
+    while worth(mine) < 21 and input("Hit or stand? (h/s) ") == "h":
+        mine.append(draw())
+        print(mine)
+    while worth(theirs) < min(17, worth(mine)):
+        theirs.append(draw())
+    is_lost = worth(mine) > 21 or worth(mine) <= worth(theirs) < 22
+    print(theirs, "You lose" if is_lost else "You win")
+"""
+
+
+def test_repeats_that_are_kept_out_of_only_the_players_hand():
+    assert checked({"level4_blackjack.py": NO_DECK}, "test_dealing").status == "failed"
+
+
+@pytest.mark.parametrize(
+    "line, condition",
+    [
+        (DEALERS_CARDS, "get_outcome(player, dealer) != 'push'"),
+        (YOUR_CARDS, "not is_blackjack(player)"),
+    ],
+)
+def test_cards_that_only_one_outcome_hides(line, condition):
+    files = edited("level4", {line: f"    if {condition}:\n    {line}"})
+    assert failed(files) == {"cards_are_shown"}
+
+
+@pytest.mark.parametrize("test", ["test_long_21", "test_any_blackjack"])
+def test_a_win_against_a_bust_shows_nothing_about_a_21(test):
+    changes = {
+        BALANCE: "",
+        "        show_outcome(outcome)\n": "",
+        "    if not is_blackjack(player) and not is_blackjack(dealer):": "    if True:",
+        DEALERS_CARDS: DEALERS_CARDS + "    if cards.get_points(player) > 21:\n"
+        "        print('You lose.')\n    elif cards.get_points(dealer) > 21:\n"
+        "        print('You win!')\n",
+    }
+    assert checked(edited("level4", changes), test).status == "skipped"
+
+
+def test_a_tie_without_a_word_is_seen_though_the_dealer_draws_on_ties():
+    changes = {
+        BALANCE: "",
+        '        print("You push.")': "        pass",
+        "            play_dealer(deck, dealer)\n": (
+            "            if cards.get_points(dealer) <= cards.get_points(player):\n"
+            "                cards.add_card(dealer, cards.deal_card(deck))\n"
+            "                print('The dealer takes one.')\n"
+        ),
+    }
+    check = checked(edited("level4", changes), "test_totals_are_compared")
+    assert check.status == "failed"
+    assert "no word of a result" in check.detail
+
+
+@pytest.mark.parametrize(
+    "unless, lost", [("False", set()), ("outcome == 'blackjack'", {"leaving"})]
+)
+def test_a_way_out_in_other_words_must_work_after_every_outcome(unless, lost):
+    question = "        stays = not input('Press Enter to play on. Anything else will quit. ')\n"
+    question += f"        if not (stays or {unless}):\n            break\n"
+    assert failed(edited("level4", {BALANCE: BALANCE + question})) == lost
