@@ -16,6 +16,7 @@ from ..driver.prompts import BALANCE, BET, MOVE, START
 from ..driver.session import Round, Session
 from ..judging.findings import finding
 from ..judging.house import OUTCOMES
+from ..judging.records import Sequel
 from ..judging.referee import Violation, referee
 from ..judging.verdicts import (
     BadCheck,
@@ -167,11 +168,11 @@ class Game(Work, ABC):
                 )
 
     def plan_that_works(self) -> Plan:
-        """Return a plain round that the program plays to its end, if there is one."""
-        rounds = self.payouts.plain_rounds()
-        return self.plan(
-            next((o for o in rounds if not rounds[o].record.fall), [*rounds, "win"][0])
-        )
+        """Return a plain round that the game goes on from, or else one that is played out."""
+        records = {name: round_.record for name, round_ in self.payouts.plain_rounds().items()}
+        played = [name for name, record in records.items() if not record.fall]
+        going_on = [name for name in played if records[name].sequel == Sequel.NEXT_ROUND]
+        return self.plan([*going_on, *played, *records, "win"][0])
 
     def first_round(self, seed: int) -> str:
         """Return all that a game prints up to the end of its first round."""

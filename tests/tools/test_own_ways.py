@@ -242,3 +242,8 @@ def test_a_hand_that_is_made_with_its_deck_may_draw_for_itself():
         "= Hand()": "= Hand(deck)",
     }
     assert failed(edited("level5", changes)) == set()
+
+
+def test_leaving_is_tried_after_a_push_if_no_other_round_leads_on():
+    program = make("level2", "a crash on a win", "it ends after a loss", leave="again")
+    assert checked(program.files(), "test_leaving").status == "passed"
