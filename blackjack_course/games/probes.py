@@ -57,6 +57,7 @@ ACE_DEALS = [
     Deal.of("A A v 10 2 10"),  # only a win tells two aces from a bust
 ]
 LOW_ACES = _deals("10 8 v A 2 3 10 3", "10 10 v 10 5 A 10")  # an ace can be lowered only once
+LOW_ACES += _deals("10 2 6 v A 5 10 3")  # for a dealer who draws one card for each move
 
 PROBES = {
     Rule.CARD_VALUES: _deals(

@@ -92,3 +92,24 @@ def test_a_way_out_in_other_words_must_work_after_every_outcome(unless, lost):
     question = "        stays = not input('Press Enter to play on. Anything else will quit. ')\n"
     question += f"        if not (stays or {unless}):\n            break\n"
     assert failed(edited("level4", {BALANCE: BALANCE + question})) == lost
+
+
+def test_the_ace_of_a_dealer_who_draws_one_card_for_each_move():
+    draw = "if count(dealer) < 17:\n{0}    dealer.append(cards.deal_card(deck))\n"
+    count = "def count(hand):\n    total = 0\n    for card in hand:\n"
+    count += (
+        "        total += 1 if card[2] == 11 and total > 10 else card[2]\n    return total\n\n\n"
+    )
+    turn = "        while cards.worth(0, player) < 21:\n"
+    turn += "            move = ask_choice('Hit or stand? ', 'hit stand')\n"
+    turn += f"            {draw.format(' ' * 12)}            if move == 'stand':\n"
+    turn += "                break\n            player.append(cards.deal_card(deck))\n"
+    changes = {
+        "def main(": f"{count}def main(",
+        "cards.get_points(dealer)": "count(dealer)",
+        "cards.get_points(": "cards.worth(0, ",
+        "def get_points(": "def worth(who, ",
+        "        play_player(deck, player)\n": turn,
+        "play_dealer(deck, dealer)\n": "pass\n",
+    }
+    assert checked(edited("level4", changes), "test_aces").status == "failed"
