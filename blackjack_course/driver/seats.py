@@ -79,7 +79,7 @@ class Hands:
         else:
             player, dealer = self.openings
         shared = set(player) & set(dealer)  # if cards are dealt twice
-        seen = [s for s in self.seen if s["name"] not in self.bystanders or self._is_a_hand_now(s)]
+        seen = [s for s in self.seen if not self._is_a_bystander(s) or self._is_a_hand_now(s)]
         self.player = follow(seen, player, set(dealer) - shared)
         if self.is_stacked and self.player.serials and not dealer:  # its cards come later
             others = (s for s in seen if not self._is_a_later_hand(s))
@@ -94,9 +94,21 @@ class Hands:
         own = self.player.serials or (named[-1] if named else [])
         return next((pile for pile in reply.hands if own and pile["serials"][:-2] == own), None)
 
+    def _is_a_bystander(self, pile: Sighting) -> bool:
+        """While its object is being made, `table.played` goes by `self.played`."""
+        _, dot, member = pile["name"].partition(".")
+        if pile["name"] in self.bystanders or not dot:
+            return pile["name"] in self.bystanders
+        seats = self.profile.player.names | self.profile.dealer.names
+        is_a_seat, is_known = (
+            any(name.endswith(dot + member) for name in names)
+            for names in (seats, self.profile.bystanders)
+        )
+        return is_known and not is_a_seat
+
     def _is_a_hand_now(self, pile: Sighting) -> bool:
         """A variable that still held the last round's hand may be given this round's."""
-        is_new = pile["name"] not in self.profile.bystanders
+        is_new = pile["name"] in self.bystanders - self.profile.bystanders
         return is_new and len(pile["serials"]) > 2 and pile["serials"][:2] in self.openings
 
     def _is_a_later_hand(self, pile: Sighting) -> bool:

@@ -77,6 +77,7 @@ SHARED = {
     ),
 }
 OF_CLASSES = {
+    **{key: SHARED[key] for key in ("get_deck", "get_empty_hand")},  # a deal may need a hand
     **SHARED,
     "deck_count": Ability("count a deck's cards", COUNT, _counts_deck),
     "hand_count": Ability("count a hand's cards", COUNT, _counts_hand),

@@ -16,6 +16,7 @@ ONE_PARAMETER = {"add_card", "get_card"}
 FILLS = "build|create|fill|populate|make|reset|new|generate|init"
 # What to pass for a parameter with such a name: Hand(cards), deal(number).
 ARGUMENTS = {r"num|count|amount|^n$|decks": 1, r"cards|list|^hand$": []}
+A_HAND = "a hand"  # in place of a parameter's name
 MAKES_A_CARD = re.compile(rb"(?<!class )\bCard\(")
 
 
@@ -38,7 +39,7 @@ class Classes(Parts):
         owner = self.new_deck() if ability in OF_A_DECK else self.new_hand()
         most = ability in ONE_PARAMETER or ability == "deal_card"
         may_draw = ability == "add_card" and "deck" in self.found["get_empty_hand"].needs
-        return [
+        members = [
             Member(name, tuple(needs or ()))
             for name, needs in self.members(owner).items()
             if (ability in ONE_PARAMETER) <= len(needs or ()) <= most
@@ -47,6 +48,9 @@ class Classes(Parts):
             if ability != "get_card"
             or Member(name, tuple(needs or ())) != self.found.get("add_card")
         ]
+        if ability == "deal_card" and "get_empty_hand" in self.found:
+            members += [Member(member.name, (A_HAND,)) for member in members if member.needs]
+        return members
 
     def is_meant_for(self, ability: str, member: Member) -> bool:
         """Not if we can only guess at its arguments."""
@@ -272,6 +276,8 @@ class Classes(Parts):
         return next((name for name in names if re.search(pattern, name.lower())), "")
 
     def _argument(self, parameter: str, member: Member) -> object:
+        if parameter == A_HAND:
+            return self.new_hand()
         if parameter == "deck" and member != self.found.get("get_deck"):
             self.given_deck = self.new_deck()
             return self.given_deck

@@ -45,6 +45,7 @@ class Decks:
         self.lists: dict[int, Any] = {}
         self.taken_in = 0
         self.latest: list[Known] = []
+        self.as_built: list[int] = []  # the identities of the latest deck, before it was stacked
         self.left_out: list[Known] = []  # of the latest deck, since they were on the table
         self.lookalikes: dict[object, Known] = {}
         self.is_in_play = False  # once hands are reported, a pile of all cards played is no deck
@@ -73,6 +74,7 @@ class Decks:
             self.taken_in = 0
         if not self.first:
             self.first = list(map(faces.untwinned, deck))
+        self.as_built = list(map(identity, deck))
         self._put_in_order(deck, found)
         start, self.taken_in = PLACES * self.taken_in, self.taken_in + 1
         is_short = self.is_in_play and len(deck) < len(self.first)
@@ -83,6 +85,12 @@ class Decks:
         self.lists[identity(deck)] = deck
         self.lookalikes = {}
         return True
+
+    def stack_again(self, deck: Any) -> None:
+        """A list of constants that is built a second time has the same cards, but unstacked."""
+        if not self.is_in_play and type(deck) is list and identity(deck) not in self.lists:
+            if list(map(identity, deck)) == self.as_built:
+                deck[:] = [card for _, _, card in self.latest]
 
     def remove(self, method: Any, card: object) -> object:
         """Wraps `deck.remove(card)`. Taking out an equal card would shift the stacked places."""

@@ -179,6 +179,7 @@ class Hands:
     def _take_in(self, deck: Any, picking: bool) -> bool:
         """The game may deal from a copy of the list that it shuffles, so copies are stacked too."""
         if not self.decks.is_new(deck, even_if_known=picking):
+            self.decks.stack_again(deck)
             return False
         is_worth_a_search = self.decks.stack and self.has_copies is not False
         unstacked = list(map(identity, deck)) if is_worth_a_search else []
