@@ -45,6 +45,7 @@ COUNTS = {
 }
 ANY_TOPIC = "|".join([BET, MONEY, START, A_CHOICE, NAME, MOVE, PAUSE, AGAIN, QUIT, *COUNTS])
 IN_PASSING = re.compile(r"\b(before|after|while|until) (you|we|i|the|your)\b[^,.!?:]*")
+ONLY_ANSWERS = re.compile(r"\W*y(es)?\b( \([^)]*\))?\W+(or )?\W?no?\b( \([^)]*\))?\W*")
 A_MERE_CUE = re.compile(r"\w{2,}( \w{2,})? ?[:>]+")
 
 # Ways of offering a key. The first group is the key, and the second says what it means.
@@ -115,7 +116,9 @@ class Prompt:
     def asks(self, pattern: str) -> bool:
         """As `says`, but only in the sentence that asks: the last question, or else the last."""
         parts = re.split(r"(?<=[.!?])\s|, (?=how |what |but )", self._gist)
-        sentences = [part for part in parts if WORD.search(part)]
+        sentences = [
+            part for part in parts if WORD.search(part) and not ONLY_ANSWERS.fullmatch(part)
+        ]
         asking = [sentence for sentence in sentences if "?" in sentence] or sentences
         return bool(asking and re.search(pattern, asking[-1]))
 

@@ -247,3 +247,17 @@ def test_a_hand_that_is_made_with_its_deck_may_draw_for_itself():
 def test_leaving_is_tried_after_a_push_if_no_other_round_leads_on():
     program = make("level2", "a crash on a win", "it ends after a loss", leave="again")
     assert checked(program.files(), "test_leaving").status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("question", "leaves"),
+    [
+        ("Quit? (y/n)? ", "== 'y'"),
+        ("Stop now? Yes or no? ", "in ('y', 'yes')"),
+        ("Play again? Yes (type anything) or no (just Enter)? ", "== ''"),
+    ],
+)
+def test_a_question_may_be_followed_by_one_that_only_lists_its_answers(question, leaves):
+    shown = '        print(f"Money: {money:.2f}")\n'
+    asked = f"{shown}        if input({question!r}) {leaves}:\n            break\n"
+    assert failed(edited("level4", {shown: asked})) == set()
