@@ -43,7 +43,8 @@ class Announcer:
         is_level = total(record.player) == total(record.dealer)
         if verdict == "push" and is_level and outcome(record) == "loss":  # "A tie: you lose"
             verdict = announced([TIE.sub("", round_.text.lower())]) or verdict
-        if is_finished(record) and self._says_nothing(round_):
+        is_named = (players or dealers) and "blackjack" in "".join(telling)  # as the title may be
+        if is_finished(record) and not (verdict and is_named) and self._says_nothing(round_):
             return "nothing"
         is_ordinary = "blackjack" not in "".join(telling) and total(record.dealer) <= 21
         if verdict == "win" and players and not dealers and is_ordinary:
