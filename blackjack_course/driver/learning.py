@@ -33,7 +33,8 @@ from .sight import insist_on_seeing_the_hands
 from .table import TooFewCards, learn_table, play_deal
 
 SAMPLE_DEALS = ["10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 10 v 10 2 10", "10 2 10 v 10 9"]
-WITH_ACES = ["A 9 v 10 9", "2 7 A v 10 9"]  # each is won only with a high ace
+# Each is won only with a high ace, also against a dealer who always takes a card.
+WITH_ACES = ["A 9 v 10 2 7", "2 7 A v 10 2 7"]
 RICH = 1000
 HOUSES_MONEY = re.compile(r"(?i)\b(?:dealer|house|computer|casino)(?:'s)?(?: \w+)?\W+\d[\d,]*")
 

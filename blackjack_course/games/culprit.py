@@ -208,10 +208,10 @@ class Culprit:
         if len(record.player) <= 2 or not self.payouts.game.blame.is_broken(Rule.HIT):
             return False
         usual = [None, *self.payouts.own.values()]
+        if record.gain not in [*usual, *PAYS.values()]:
+            return True
         with contextlib.suppress(Failure):
-            return any(
-                r.gain not in usual for r in (record, self.dealt(PROBES[Rule.HIT][0]).record)
-            )
+            return self.dealt(PROBES[Rule.HIT][0]).record.gain not in usual
         return False
 
     def _is_a_dealers_bust(self, record: Record) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 from edits import checked, edited, failed
+from programs import make
 
 pytestmark = pytest.mark.slow
 
@@ -113,3 +114,13 @@ def test_the_ace_of_a_dealer_who_draws_one_card_for_each_move():
         "play_dealer(deck, dealer)\n": "pass\n",
     }
     assert checked(edited("level4", changes), "test_aces").status == "failed"
+
+
+def test_a_question_about_an_ace_is_seen_though_the_dealer_always_draws():
+    faults = "asks big or small", "the dealer always takes one card"
+    assert {"no_ace_question", "dealers_rule"} <= failed(make("level5", *faults).files())
+
+
+def test_two_busts_that_push_are_not_put_down_to_the_hits():
+    files = make("level4", "a tie wins", "two busts push", "one hit only").files()
+    assert failed(files) == {"push", "player_busts", "hits"}
