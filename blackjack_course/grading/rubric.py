@@ -4,6 +4,7 @@ import contextlib
 import gc
 import io
 import os
+import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -140,6 +141,8 @@ def run_rubric(
     ]
     for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
         os.environ.pop(name, None)
+    if course.extra or course.hidden:  # bytecode would outlive an edit of the same size and second
+        sys.dont_write_bytecode = True
     with (
         tempfile.TemporaryDirectory() as scratch,
         contextlib.redirect_stdout(io.StringIO()) as output,

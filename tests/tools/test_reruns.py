@@ -42,6 +42,7 @@ def test_a_change_to_the_course_or_its_checks_grades_all_again(group):
     course = '[rules]\nblackjack_pays = "2:1"\n[checks]\nhidden = "secret"'
     for points in (1, 2):
         save({"course.toml": course, "secret/test_mine.py": check.format(points)}, group.folder)
+        os.utime(group.folder / "secret/test_mine.py", (1e9, 1e9))  # as unpacking a zip may
         assert "not graded again" not in group.grade("--course", "course.toml")
         assert group.column("score") == {"one": str(33 + points), "two": str(40 + points)}
 
