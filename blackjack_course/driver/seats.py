@@ -96,15 +96,13 @@ class Hands:
 
     def _is_a_bystander(self, pile: Sighting) -> bool:
         """While its object is being made, `table.played` goes by `self.played`."""
+        if pile["name"] in self.bystanders:
+            return True
         _, dot, member = pile["name"].partition(".")
-        if pile["name"] in self.bystanders or not dot:
-            return pile["name"] in self.bystanders
+        if not dot or not any(name.endswith(f".{member}") for name in self.profile.bystanders):
+            return False
         seats = self.profile.player.names | self.profile.dealer.names
-        is_a_seat, is_known = (
-            any(name.endswith(dot + member) for name in names)
-            for names in (seats, self.profile.bystanders)
-        )
-        return is_known and not is_a_seat
+        return not any(name.endswith(f".{member}") for name in seats)
 
     def _is_a_hand_now(self, pile: Sighting) -> bool:
         """A variable that still held the last round's hand may be given this round's."""

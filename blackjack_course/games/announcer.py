@@ -43,10 +43,11 @@ class Announcer:
         is_level = total(record.player) == total(record.dealer)
         if verdict == "push" and is_level and outcome(record) == "loss":  # "A tie: you lose"
             verdict = announced([TIE.sub("", round_.text.lower())]) or verdict
-        is_named = (players or dealers) and "blackjack" in "".join(telling)  # as the title may be
-        if is_finished(record) and not (verdict and is_named) and self._says_nothing(round_):
+        says_blackjack = "blackjack" in "".join(telling)
+        is_named = verdict and says_blackjack and (players or dealers)  # in the title's own word
+        if is_finished(record) and not is_named and self._says_nothing(round_):
             return "nothing"
-        is_ordinary = "blackjack" not in "".join(telling) and total(record.dealer) <= 21
+        is_ordinary = not says_blackjack and total(record.dealer) <= 21
         if verdict == "win" and players and not dealers and is_ordinary:
             return "ordinary win" if self._names_a_blackjack else verdict
         return verdict

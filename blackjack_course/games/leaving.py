@@ -66,7 +66,10 @@ def expect_x_to_work_at_every_bet(game: Game) -> None:
 
 
 def expect_no_to_work_after_every_round(game: Game) -> None:
-    """Each ending may ask "play again?" in a line of its own. In other words, one shows the way."""
+    """Each ending may ask "play again?" in a line of its own.
+
+    A question in other words counts only if the same one lets the player go after another ending.
+    """
     if not game.profile.dialogue.having(Role.AGAIN):
         return
     asked, rounds = {}, []
