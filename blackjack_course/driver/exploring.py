@@ -77,6 +77,8 @@ def takes_amount(profile: Profile, console: Console) -> bool:
         return True
     if prompt.is_closed and all(_is_refused(profile, console, n) for n in amounts):
         return False  # as "Would you like to raise your bet?" does
+    if any(_brings_the_bet(profile, console, key) for key in keys):
+        return False  # as at "(d)eal again, or (c)hange bet"
     if is_about_money(prompt) and not prompt.says(prompts.NAME):
         return True
     if profile.kind == Kind.CHANCE and _works_something_out(console):
@@ -87,6 +89,14 @@ def takes_amount(profile: Profile, console: Console) -> bool:
         if word.fork(*moves).reply.fell_over and not amount.fork(*moves).reply.fell_over:
             return True
     return False
+
+
+def _brings_the_bet(profile: Profile, console: Console, answer: str) -> bool:
+    assert console.prompt
+    after = console.fork(answer)
+    is_bet = profile.dialogue.role(after.prompt) == Role.BET
+    is_other = not console.prompt.is_same(after.prompt)
+    return is_bet and is_other and console.fork(NAME).reply.site != after.reply.site
 
 
 def _is_refused(profile: Profile, console: Console, answer: str) -> bool:
@@ -119,13 +129,19 @@ def may_have_staked(profile: Profile, run: Console) -> bool:
     """Whether another answer to a side question asks for an amount, as "match or raise?" does."""
     for number in range(len(run.typed)):
         here = run.rewound(number)
-        if here.prompt and profile.dialogue.role(here.prompt) == Role.ASIDE:
-            keys = [] if here.prompt.is_yes_no else list(here.prompt.offers)[:4]
-            for after in map(here.fork, keys if is_about_money(here.prompt) else []):
+        if here.prompt and profile.dialogue.role(here.prompt) in (Role.ASIDE, Role.AGAIN):
+            for after in map(here.fork, _ways_to_stake(here.prompt)):
                 if after.prompt and not profile.dialogue.find(after.prompt):
                     if takes_amount(profile, after):
                         return True
     return False
+
+
+def _ways_to_stake(prompt: Prompt) -> list[str]:
+    if prompt.is_yes_no:
+        is_the_bet = prompt.says(prompts.BET) and not prompt.says(prompts.SIDE_OFFER)
+        return [prompt.yes_and_no[0]] * is_the_bet
+    return list(prompt.offers)[:4] if is_about_money(prompt) else []
 
 
 def is_about_money(prompt: Prompt) -> bool:
@@ -280,7 +296,12 @@ def promises_to_go_on(prompt: Prompt) -> list[str]:
     if not prompt.is_yes_no and (prompt.offers or not prompt.says(r"play|round|hand|game")):
         return []
     words = ["y", "yes"] if asks_again else ["n", "no"]
-    return [word for word in words if word in prompt.offers] or words
+    numbered = [
+        key
+        for key, label in prompt.offers.items()
+        if key.isdigit() and Prompt(0, label).words[:1] == (words[1],)  # "1. Yes, play again"
+    ]
+    return numbered + ([word for word in words if word in prompt.offers] or words)
 
 
 def answers(prompt: Prompt) -> list[str]:

@@ -39,11 +39,13 @@ def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     asked_here = {cue.role for cue in profile.dialogue.cues if cue.prompt.site == prompt.site}
     if asked_here == {Role.BET} and takes_amount(profile, console):  # only its words are new
         return profile.dialogue.add(Cue(prompt, Role.BET))
+    if moment.is_played and (yes := _confirms_a_move(profile, console)):
+        return profile.dialogue.add(Cue(prompt, Role.ASIDE, {"go": yes}))
     is_a_move = profile.kind == Kind.CARDS and moment.is_turn and takes_lessons_moves(console)
     cue = _for_a_move(profile, console, is_sure=True) if is_a_move else None
     if not cue and moment.has_bet and _is_a_side_amount(profile, console, moment):
         cue = Cue(prompt, Role.ASIDE, {"go": "0"})
-    if not cue and moment.is_played and (no := _declines_a_raise(profile, console)):
+    if not cue and moment.is_played and (no := _declines_a_raise(profile, console, moment)):
         cue = Cue(prompt, Role.ASIDE, {"go": no})
     cue = cue or _about_the_round(profile, console, prompt, moment)
     if not cue and takes_amount(profile, console) and not _is_no_sum(console, moment):
@@ -107,7 +109,24 @@ def _is_a_side_amount(profile: Profile, console: Console, moment: Moment) -> boo
     return is_between and not any(has_played(profile, console, run) for run in runs)
 
 
-def _declines_a_raise(profile: Profile, console: Console) -> str:
+def _confirms_a_move(profile: Profile, console: Console) -> str:
+    """The answer that lets a move take place, where the other only brings its prompt back."""
+    assert console.prompt
+    role_at = profile.dialogue.role
+    if profile.kind != Kind.CARDS or not console.prompt.is_yes_no or console.reply.hands:
+        return ""
+    if not console.typed or role_at(console.rewound(len(console.typed) - 1).prompt) != Role.MOVE:
+        return ""
+    runs = {word: console.fork(word) for word in console.prompt.yes_and_no}
+    going_on = [
+        word for word, run in runs.items() if run.reply.hands or role_at(run.prompt) != Role.MOVE
+    ]
+    is_an_end = any(not run.prompt for run in runs.values())
+    is_one_way = len(going_on) == 1 and not is_an_end
+    return going_on[0] if is_one_way and not console.prompt.says(prompts.SIDE_OFFER) else ""
+
+
+def _declines_a_raise(profile: Profile, console: Console, moment: Moment) -> str:
     """The no to a question whose yes only asks for an amount, and then goes on as the no does."""
     prompt = console.prompt
     assert prompt
@@ -115,6 +134,8 @@ def _declines_a_raise(profile: Profile, console: Console) -> str:
         return ""
     for words in [("y", "n"), ("yes", "no")] if is_about_money(prompt) else ():
         yes, no = map(console.fork, words)
+        if profile.dialogue.role(yes.prompt) == Role.BET and no.reply.hands and not moment.is_turn:
+            return ""  # it is the next round's bet, which a no leaves as it was
         if yes.prompt and not prompt.is_same(yes.prompt) and takes_amount(profile, yes):
             yes.answer(str(profile.bet))
             if (yes.reply.site, yes.reply.end) == (no.reply.site, no.reply.end):

@@ -95,6 +95,7 @@ class Profile:
     has_no_deck: bool = False  # it picks from the ranks alone
     shunned: frozenset[Face] = frozenset()  # it cannot cope with these, so others are dealt
     asks_no_move: bool = False  # every round is then as if the player stood
+    opening_sites: list[int] = field(default_factory=list)  # of the prompts before a first move
     draws_after_bet: bool = False
     knows_plain_rounds: bool = False  # whether the prompts of rounds without aces were met
     is_trying_aces: bool = False  # in the rounds that are played to meet a question about them

@@ -166,7 +166,7 @@ class _Play:
         return None
 
     def at_again(self, cue: Cue) -> Sequel | None:
-        has_begun = self.bet_at is not None or not self.profile.takes_bets
+        has_begun = self.bet_at is not None or not (self.profile.takes_bets or self.is_opening())
         is_due = self.bet_at is not None or self.console.reply.draws  # and this is no start menu
         if not (has_begun and (self.is_played() or (self.profile.kind == Kind.CHANCE and is_due))):
             return self.at_aside(cue)
@@ -185,10 +185,17 @@ class _Play:
         has_drawn = self.profile.kind == Kind.CHANCE and self.console.reply.draws > draws
         return Sequel.NEXT_ROUND if self.console.prompt or has_drawn else self.ending()
 
+    def is_opening(self) -> bool:
+        """A game may deal first, and show the cards only after "Ready to play?"."""
+        replies, sites = self.console.replies, self.profile.opening_sites
+        return [reply.site for reply in replies] == sites[: len(replies)]
+
     def learns_a_further_bet(self) -> bool:
         """Only in a first round, since each trial replays the whole game."""
         if self.session.rounds or self.closed_at or not self.is_turn():
             return False
+        if self.profile.knows_plain_rounds and not self.moves:
+            return False  # the usual bet got past here, so this one was refused
         is_card_due = self.moves and not self.moves[-1].gained
         held = self.hands.player.serials if is_card_due else []
         return meet_a_further_bet(self.profile, self.console, held)

@@ -81,6 +81,7 @@ def learn_table(profile: Profile) -> None:
         dealer: Sighting | None
         player, dealer = held[0], {**held[1], "serials": held[1]["serials"][:2]}
     else:
+        profile.opening_sites = [reply.site for reply in console.replies[:-1]]
         others = [set(pile["serials"]) for pile in held if pile not in hands]
         apart = [pile for pile in hands if not any(o < set(pile["serials"]) for o in others)]
         player = min(apart or hands, key=lambda pile: abs(len(pile["serials"]) - 2))
@@ -225,6 +226,11 @@ def _places_seen(console: Console) -> list[int]:
     return list(dict.fromkeys(_places(serials)))
 
 
+def _only_begins_the_turn(after: Console) -> bool:
+    """As a yes to "Ready to play?" does, where the cards were dealt before it."""
+    return bool(after.prompt and not after.reply.hands and after.prompt.says(prompts.MOVE))
+
+
 def _up_to_the_move(profile: Profile, stack: list[Any], careful: bool) -> Console:
     """If `careful`, learn nothing once there are cards: they may be a blackjack, or an ace."""
     session = Session(profile, profile.start, stack=stack, spread=True, held=True)
@@ -244,7 +250,7 @@ def _up_to_the_move(profile: Profile, stack: list[Any], careful: bool) -> Consol
         if cue.role == Role.MOVE or (cue.role == Role.BET and has_bet):
             break
         if cue.role == Role.AGAIN and is_dealt and (has_bet or not profile.takes_bets):
-            if not cue.prompt.is_pause:
+            if not (cue.prompt.is_pause or _only_begins_the_turn(console.fork(cue.words["go"]))):
                 break
         has_bet |= cue.role == Role.BET
         amounts = {Role.START: profile.start, Role.BET: profile.bet}

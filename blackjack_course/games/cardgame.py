@@ -39,7 +39,7 @@ from .announcer import Announcer
 from .blame import failures_of
 from .culprit import Culprit
 from .game import Game
-from .probes import PROBES, ROUTES, SITUATIONS, USED_AGAIN, could_break, routes_to
+from .probes import ONE_BLACKJACK, PROBES, ROUTES, SITUATIONS, USED_AGAIN, could_break, routes_to
 
 LOW_HAND = Deal.of("2 3 v 10 9")
 OTHER_GAMES = 20
@@ -278,6 +278,8 @@ class CardGame(Game):
             self.blame.unclear = f"The grader lost sight of the hands:\n{quoted(round_.transcript)}"
             return False
         wrong = set(referee(record)) & set(referee(record, self.payouts.own))
+        if Rule.CORNERS in covers and self.payouts.crashes_as_a_push(record):
+            wrong -= {Violation.FELL_OVER}
         if {Rule.DEALERS_RULE, Rule.SOFT_17} & set(covers):
             wrong -= OF_THE_RESULT
         else:
@@ -296,6 +298,9 @@ class CardGame(Game):
         if self._needs_a_high_ace() and (cause := self.blame.evidence(Rule.ACES)):
             self.blame.weigh([cause], is_witness=False)
             return False
+        if Rule.CORNERS in covers and (cause := self._hides_a_dealers_blackjack()):
+            self.blame.weigh([cause], is_witness=False)
+            return False
         if {Rule.ANY_BLACKJACK, Rule.CORNERS} & set(covers) and record.before is None:
             if miscount := self.totals.miscounted(deal):  # a mere win or loss may be luck
                 self.blame.weigh([miscount], is_witness=False)
@@ -310,6 +315,11 @@ class CardGame(Game):
             self.blame.unclear = "The grader could not deal the hands that this check needs."
             return False
         return not wrong
+
+    def _hides_a_dealers_blackjack(self) -> Failure | None:
+        """A dealer who draws on one, for want of a high ace, leaves most corners unseen."""
+        drawn = (f for f in self.examine(ONE_BLACKJACK[1]) if f.violation == Violation.DEALER_DREW)
+        return next((failure for failure in drawn if failure.rule == Rule.ACES), None)
 
     def _why_no_winner(self) -> Iterable[Failure]:
         """With a balance, words are listened to only because a win pays what a loss does."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from decimal import Decimal
 from functools import cached_property
+from typing import Any
 
 from ..driver.announcements import Announcements
 from ..driver.chance import Draws, samples, spread
@@ -37,7 +38,7 @@ class ChanceGame(Game):
                 rule=Rule.ODDS if survey.error > survey.tolerance else Rule(outcome),
             )
         result = max(own, key=lambda result: (result[0] != PAYS[outcome], survey.results[result]))
-        return Plan(outcome, setup={"draws": survey.examples[result]})
+        return Plan(outcome, setup=_luck(survey.examples[result]))
 
     def odds_failures(self) -> list[Failure]:
         survey = self.survey
@@ -137,9 +138,14 @@ class ChanceGame(Game):
 
     def _result(self, draws: Draws) -> Result:
         if draws not in self.seen:
-            round_ = self.play(Plan(), draws=draws, seed=hash(draws) % 2**20)
+            round_ = self.play(Plan(), **_luck(draws))
             record = round_.record
             words = "\n".join(filter(None, map(wording, round_.text.splitlines())))
             crash = record.fall and f"{crash_site(record.fall)} {record.fall.line}"
             self.seen[draws] = crash or record.gain, words
         return self.seen[draws]
+
+
+def _luck(draws: Draws) -> dict[str, Any]:
+    """The seed decides any draws after these."""
+    return {"draws": draws, "seed": hash(draws) % 2**20}

@@ -42,6 +42,8 @@ def expect_a_card_from_a_hand(parts: Classes, game: CardGame) -> None:
     hand = parts.hand_of("789")
     held = parts.faces(hand)
     given = parts.all_cards(hand, len(held))
+    if not given and parts.gives_one_card(hand):
+        return
     if not given:
         raise mismatch(parts.case, "; ".join(held), "no way to get one")
     if sorted(given) != sorted(held) or parts.faces(hand) != held:

@@ -18,7 +18,7 @@ ONE_PARAMETER = {"add_card", "get_card"}
 FILLS = "build|create|fill|populate|make|reset|new|generate|init"
 # What to pass for a parameter with such a name: Hand(cards), deal(number).
 ARGUMENTS = {r"num|count|amount|^n$|decks": 1, r"cards|list|^hand$": []}
-A_HAND = "a hand"  # in place of a parameter's name
+A_HAND, A_LIST = "a hand", "a list"  # in place of a parameter's name
 MAKES_A_CARD = re.compile(rb"(?<!class )\bCard\(")
 
 
@@ -65,7 +65,7 @@ class Classes(Parts):
             return [c for c in classes if c.name.lower() == CLASSES[ability]][:1] or others
         if ability in OF_A_DECK and "get_deck" not in self.found:
             return []
-        owner = self.new_deck() if ability in OF_A_DECK else self.new_hand()
+        owner = self.new_deck() if ability in OF_A_DECK else self._hand_with_all_members()
         most = ability in ONE_PARAMETER or ability == "deal_card"
         may_draw = ability == "add_card" and "deck" in self.found["get_empty_hand"].needs
         members = [
@@ -79,7 +79,16 @@ class Classes(Parts):
         ]
         if ability == "deal_card" and "get_empty_hand" in self.found:
             members += [replace(member, needs=(A_HAND,)) for member in members if member.needs]
+        if ability == "add_card":
+            members += [replace(member, needs=(A_LIST,)) for member in members if member.needs]
         return members
+
+    def _hand_with_all_members(self) -> Thing:
+        """An attribute such as the total may come only with the first card."""
+        with contextlib.suppress(Failure):
+            if "add_card" in self.found:
+                return self.hand_of("7")
+        return self.new_hand()
 
     def _ways_to_call(self, name: str, needs: list[str]) -> Iterator[Member]:
         yield Member(name, tuple(needs))
@@ -199,16 +208,28 @@ class Classes(Parts):
         if not is_the_deck:
             return deck
         if self.filler is None:
-            self.filler = (
-                "" if self.cards(deck) else self._named(deck, FILLS) or self._named(deck, "shuffle")
-            )
+            self.filler = "" if self.cards(deck) else self._find_the_filler(deck)
         if self.filler:
-            self.use(deck, self.filler)
+            deck = self._filled(deck, self.filler)
         if not self.ranks.faces and not self.cards(deck) and self.game.is_playable():
             self.is_filled_by_the_script = True
         if self.is_filled_by_the_script:
             self.refill(deck, *self.cards(self.games_cards()))
         return deck
+
+    def _find_the_filler(self, deck: Thing) -> str:
+        """The method that brings an empty deck its cards, or else the one whose name says so."""
+        named = [*self._all_named(deck, FILLS), *self._all_named(deck, "shuffle")]
+        for name in dict.fromkeys([*named, *self._all_named(deck, "^[^_]")]):
+            with contextlib.suppress(Failure):
+                if self.cards(self._filled(self.do("get_deck"), name)):
+                    return name
+        return next(iter(named), "")
+
+    def _filled(self, deck: Thing, method: str) -> Thing:
+        """A class method gives another deck."""
+        result = self.use(deck, method)
+        return result if result.kind == deck.kind else deck
 
     def is_shuffled_anyway(self) -> bool:
         """Whether the deck is filled as it is shuffled, or needs no order as it deals at random."""
@@ -236,10 +257,20 @@ class Classes(Parts):
             self.refill(self.given_deck, card)
             self.use(hand, member.name)
         else:
-            hand = super().add(hand, card)
+            hand = self._add_even_if_bust(hand, card)
         for _ in range(2 if self.adjuster else 0):  # a call may lower one ace, and two be high
             if self._is_over_21(hand):
                 self.use(hand, self.adjuster)
+        return hand
+
+    def _add_even_if_bust(self, hand: Thing, card: Thing) -> Thing:
+        """A hand may tell of a bust by an error of the program's own, which the game catches."""
+        try:
+            return super().add(hand, card)
+        except Failure as failure:
+            error = failure.fall.error.partition(":")[0] if failure.fall else ""
+            if not self.own_calls.signals_with(error):
+                raise
         return hand
 
     def _is_over_21(self, hand: Thing) -> bool:
@@ -265,6 +296,15 @@ class Classes(Parts):
             return [face(self.do("get_card", hand, index)) for index in range(size)]
         except Failure:  # it may count from 1
             return [face(self.do("get_card", hand, index + 1)) for index in range(size)]
+
+    def gives_one_card(self, hand: Thing) -> bool:
+        """Whether a member gives one card, such as the face-up one, and leaves it in the hand."""
+        held = self.faces(hand)
+        for name in [name for name, needs in self.members(hand).items() if not needs]:
+            with contextlib.suppress(Failure):
+                if face(self.use(hand, name)) in held and self.faces(hand) == held:
+                    return True
+        return False
 
     def readings(self, cards: list[Thing]) -> list[list[object]]:
         """For each member of Card that needs no arguments: its value, or what it prints."""
@@ -322,9 +362,6 @@ class Classes(Parts):
                 if self.faces(value) == self.faces(owner) == held:
                     return value
         return None
-
-    def _named(self, owner: Thing, pattern: str) -> str:
-        return next(iter(self._all_named(owner, pattern)), "")
 
     def _all_named(self, owner: Thing, pattern: str) -> list[str]:
         names = [name for name, needs in self.members(owner).items() if needs == []]

@@ -102,8 +102,8 @@ class Culprit:
             if is_another_round or violation not in referee(record, self.payouts.own, count):
                 return miscount.rule
         if violation in OF_THE_RESULT and total(record.player) == total(record.dealer) < 21:
-            if self.payouts.game.blame.is_broken(Rule.PUSH) and outcome(record) == "push":
-                return Rule.PUSH
+            if outcome(record) == "push" and self._ties_are_wrong():
+                return self._rule_for_ties()
         if is_of_the_result and is_blackjack(record.player) and self._is_a_dealers_bust(record):
             return Rule.DEALER_BUST
         if violation == Violation.WRONG_AMOUNT and self._is_paid_for_its_hits(record):
@@ -268,6 +268,14 @@ class Culprit:
             are_told = all(record.after is not None or record.announced for record in records)
             return are_told and not any(referee(record, self.payouts.own) for record in records)
         return False
+
+    def _ties_are_wrong(self) -> bool:
+        """With no balance, their rule is also that of the higher total."""
+        blame = self.payouts.game.blame
+        if self._rule_for_ties() == Rule.PUSH:
+            return blame.is_broken(Rule.PUSH)
+        failure = blame.evidence(Rule.COMPARISON)
+        return bool(failure and failure.case and Deal.of(failure.case).outcome == "push")
 
     def _rule_for_ties(self) -> Rule:
         return Rule.PUSH if self.payouts.game.profile.reader else Rule.COMPARISON

@@ -11,6 +11,7 @@ from ..text import listed
 from .cardgame import CardGame
 from .parts import Parts, face
 
+SHARED_LIST = "shared list"
 OWN_LISTS = "\n(For the other checks, the grader gave each hand a list of its own.)"
 
 
@@ -39,7 +40,11 @@ def expect_deck(parts: Parts, game: CardGame) -> None:
         is_shared = (size := len(parts.cards(parts.new_deck()))) != 52 or parts.cards(first)
         if is_shared and not (parts.filler and game.is_playable()):  # the game knows its use
             case = "The grader emptied one deck and made another."
-            raise mismatch(case, "a separate deck of 52", f"{size} cards, shared with the first")
+            failure = mismatch(
+                case, "a separate deck of 52", f"{size} cards, shared with the first"
+            )
+            failure.topics.add(SHARED_LIST)
+            raise failure
     if in_the_game and (not parts.has("get_deck") or len(game.profile.ranks.faces) > 52):
         raise in_the_game
 
@@ -55,7 +60,8 @@ def _games_deck(game: CardGame) -> Failure | None:
 def _deck_failure(case: str, cards: list[tuple[str, str | None]]) -> Failure | None:
     counts = Counter(rank for _, rank in cards)
     is_bare = not any("," in card for card, _ in cards)  # it has no suit, and may have no picture
-    if is_bare and len(cards) == 52 and counts == Counter(4 * [*RANKS[4:], *["10"] * 4]):
+    are_apart = len({card for card, _ in cards}) == 52  # so 16 tens are pictures, read by points
+    if (is_bare or are_apart) and counts == Counter(4 * [*RANKS[4:], *["10"] * 4]):
         return None
     if len(cards) != 52 or any(counts[rank] != 4 for rank in RANKS):
         odd = [f", {counts[rank]} of rank {rank}" for rank in RANKS if counts[rank] != 4]
@@ -123,7 +129,7 @@ def _expect_empty_hands(parts: Parts) -> None:
 
 def expect_shuffling(parts: Parts, game: CardGame) -> None:
     if usable := parts.can_use_deck("shuffle") and not parts.is_shuffled_anyway():
-        orders = set()
+        orders, moved = set(), set()
         for seed in range(4):
             parts.fresh("The grader shuffled a new deck, in four separate runs.", seed)
             deck = parts.new_deck()
@@ -133,8 +139,12 @@ def expect_shuffling(parts: Parts, game: CardGame) -> None:
                 got = f"{len(set(after))} different cards"
                 raise mismatch(parts.case, f"the same {len(before)} cards", got)
             orders.add(tuple(after) if after != before else ())
+            moved |= {place for place, card in enumerate(after) if card != before[place]}
         if len(orders) < 4:
             raise mismatch(parts.case, "a new order each time", "the same order")
+        if 2 * len(moved) <= len(before):
+            got = f"{len(before) - len(moved)} of the {len(before)} cards never moved"
+            raise mismatch(parts.case, "any card in any place", got)
     if game_too(parts, game, usable):
         rounds = [game.play(Plan(), seed=seed) for seed in range(6)]
         seen = [[h["faces"] for r in round_.console.replies for h in r.hands] for round_ in rounds]
@@ -182,8 +192,8 @@ def _expect_cards_to_leave(parts: Parts) -> None:
         if not left[dealt]:
             raise mismatch(parts.case, f"card {number} to be one of the deck's", face(card))
         left[dealt] -= 1
-        keeps_a_position = now == full and parts.stated_size(deck) in (None, left.total())
-        if now != +left and not (keeps_a_position and card.kind != "list" and deck.kind != "list"):
+        may_keep_it = now.total() == full.total() and "list" not in (card.kind, deck.kind)
+        if now != +left and not (may_keep_it and parts.stated_size(deck) in (None, left.total())):
             expected = f"{left.total()} cards left, without {dealt}"
             raise mismatch(parts.case, expected, f"{now.total()} cards left")
 

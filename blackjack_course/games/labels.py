@@ -145,12 +145,19 @@ class Sheet:
         return cost + MISTAKE * (is_unnamed and not is_in_order)
 
     def _is_an_echo(self, entry: Entry) -> bool:
-        """The starting money, said again beside the bet or above the named lines."""
+        """The starting money, said again in each sum, beside the bet or above the named lines."""
+        if self._begins_a_sum(entry) and sum(map(self._begins_a_sum, self.entries)) >= 3:
+            return True
         are_named = sum(bool(other.outcome) for other in self.entries) >= 3
         has_bet = self.bet in numbers(self.lines[entry.line])
         is_first = entry.line == self.entries[0].line
         is_the_money = entry.amount == self.before and is_first and not entry.outcome
         return is_the_money and (has_bet or are_named)
+
+    def _begins_a_sum(self, entry: Entry) -> bool:
+        """As the 100 of "Push: 100 - 10 = 90" does."""
+        own = [other for other in self.entries if other.line == entry.line]
+        return entry.amount == self.before and len(own) > 1 and entry == own[0]
 
     def _fits(self, outcome: str, amount: Decimal) -> bool:
         """It is meant for this outcome, even if its cents are wrong."""
@@ -173,7 +180,10 @@ def _headings(line: str) -> list[str]:
 
 
 def _labels(label: str, count: int) -> list[str]:
-    """Several amounts may stand under a row of headings, or each after its own words."""
+    """Several amounts may stand under a row of headings, or each beside its own words."""
+    following = [part.strip(" ,;") for part in re.split(r"\d[\d,.]*", label)[1:]]
+    if len(following) == count == len(set(map(outcome_in, following)) - {""}) == len(OUTCOMES):
+        return following  # as in "115 after a blackjack, 110 after a win"
     between = r"\d[\d,.]*" if re.search(r"\d\W*$", label) else r"\s"
     for separator in (r"\t|\||\s\s+", between):
         parts = [part.strip() for part in re.split(separator, label) if WORD.search(part)]

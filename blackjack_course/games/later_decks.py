@@ -11,6 +11,7 @@ from ..judging.rules import Deal
 from ..judging.verdicts import NeedsReview, Rule, mismatch
 from ..sandbox.child.decks import PLACES
 from .cardgame import CardGame
+from .decks import SHARED_LIST
 from .leftovers import has_a_kept_deck, keeps_its_hand, long_game
 from .many_rounds import SEVERAL_DECKS
 
@@ -31,7 +32,9 @@ def expect_no_card_twice_in_a_long_game(game: CardGame) -> None:
                     deal = Deal(round_.record.player, round_.record.dealer)
                     case = f"This was round {number} of one game.\n{deal}"
                     got = f"{twice}, twice in one round"
-                    raise mismatch(case, "different cards", got, rule=Rule.DEALING).at(round_)
+                    if not _has_too_many_cards(game):
+                        raise mismatch(case, "different cards", got, rule=Rule.DEALING).at(round_)
+                    return
 
 
 def expect_later_decks_to_be_shuffled(game: CardGame) -> None:
@@ -52,6 +55,12 @@ def expect_later_decks_to_be_shuffled(game: CardGame) -> None:
         case = f"The grader played one game through {openings.total()} new decks."
         got = f"the same first four cards from {max(openings.values())} of them"
         raise mismatch(case, "other cards from each", got, rule=Rule.SHUFFLE).at(played[-1][1])
+
+
+def _has_too_many_cards(game: CardGame) -> bool:
+    """Decks that share one list hold each card again, which has cost the deck's check."""
+    failure = game.blame.evidence(Rule.DECK)
+    return bool(failure and SHARED_LIST in failure.topics)
 
 
 def _dealt_twice(game: CardGame, round_: Round) -> str:

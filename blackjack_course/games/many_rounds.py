@@ -277,15 +277,18 @@ def _stops_with_money_left(game: Game) -> Iterator[Failure]:
 
 
 def _stops_when_rich(game: Game) -> Iterator[Failure]:
-    """A limit on the starting money is none on the balance."""
+    """Neither a limit on the starting money nor a big win is a reason to stop."""
     usual = game.payouts.plain_rounds().get("win")
-    if not (usual and usual.record.sequel == Sequel.NEXT_ROUND and game.profile.asks_start):
+    if not (usual and usual.record.sequel == Sequel.NEXT_ROUND and game.profile.reader):
         return
-    start = Decimal(game.payouts.limits.starts[1])
-    round_ = game.play(game.plan("win"), start=start)
-    if round_.record.sequel == Sequel.ENDED and round_.record.gain:
-        what = f"You had {start}, and won. The grader wanted another round."
-        yield _stopped(round_, what).under(Rule.NEXT_ROUND)
+    limits, own = game.payouts.limits, game.payouts.usual_stake[0]
+    stakes = [(Decimal(limits.starts[1]), game.profile.bet)] * game.profile.asks_start
+    for start, bet in [*stakes, (own, min(own, Decimal(limits.bets[1])))]:
+        round_ = game.play(game.plan("win"), start=start, bet=bet)
+        gain = round_.record.gain
+        if round_.record.sequel == Sequel.ENDED and gain and gain > 0:
+            what = f"You had {start}, and won a bet of {bet}. The grader wanted another round."
+            yield _stopped(round_, what).under(Rule.NEXT_ROUND)
 
 
 def expect_next_round(game: Game) -> None:

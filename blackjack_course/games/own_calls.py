@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from ..submission.sources import parse
 
@@ -12,7 +13,10 @@ MOST_WAYS = 4
 class OwnCalls:
     def __init__(self, sources: Iterable[bytes]) -> None:
         self.nodes = [node for source in sources for node in ast.walk(parse(source))]
-        self.named = {
+
+    @cached_property
+    def named(self) -> dict[str, ast.expr]:
+        return {
             ast.unparse(statement.targets[0]): statement.value
             for statement in reversed(self.nodes)  # so the outermost counts
             if isinstance(statement, ast.Assign)
@@ -53,6 +57,12 @@ class OwnCalls:
         classes = (n for n in self.nodes if isinstance(n, ast.ClassDef) and n.name == owner)
         nodes = (node for found in classes for node in ast.walk(found))
         return any(isinstance(node, ast.Call) and _name_of(node) == name for node in nodes)
+
+    def signals_with(self, error: str) -> bool:
+        """Whether the program defines this exception, and catches it by name."""
+        is_own = any(isinstance(n, ast.ClassDef) and n.name == error for n in self.nodes)
+        caught = (n.type for n in self.nodes if isinstance(n, ast.ExceptHandler) and n.type)
+        return is_own and any(error in ast.unparse(kinds) for kinds in caught)
 
     def heirs(self, name: str) -> list[str]:
         classes = (node for node in self.nodes if isinstance(node, ast.ClassDef))

@@ -17,7 +17,8 @@ from ..driver.session import Round
 from ..judging import money
 from ..judging.findings import finding
 from ..judging.records import Record
-from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
+from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, is_finished, referee
+from ..judging.referee import outcome as outcome_of
 from ..judging.rules import PAYS
 from ..judging.verdicts import Failure, Rule, cannot_follow, crash_site, mismatch
 from ..text import quoted
@@ -116,6 +117,13 @@ class Payouts:
             if len(alike) >= (3 if is_one_branch else 4):
                 return Rule(next((name for name in alike if slips[name]), outcome))
         return Rule(outcome)
+
+    def crashes_as_a_push(self, record: Record) -> bool:
+        """A crash that only a push has shows that this tie was taken for one."""
+        if not (record.fall and is_finished(record)) or outcome_of(record) != "push":
+            return False
+        rounds = self.plain_rounds()
+        return [o for o in rounds if _fall(rounds[o].record) == _fall(record)] == ["push"]
 
     def insist_on_money(self) -> None:
         """Fail unless there is a bet, and a balance that follows from the amounts typed."""

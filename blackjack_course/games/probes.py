@@ -57,6 +57,7 @@ ACE_DEALS = [
     Deal.of("A A v 10 2 10"),  # only a win tells two aces from a bust
 ]
 LOW_ACES = _deals("10 8 v A 2 3 10 3", "10 10 v 10 5 A 10")  # an ace can be lowered only once
+LOW_ACES += _deals("10 8 v A A 10 7")  # one card makes two aces low
 LOW_ACES += _deals("10 2 6 v A 5 10 3")  # for a dealer who draws one card for each move
 
 PROBES = {
@@ -65,7 +66,8 @@ PROBES = {
     ),
     Rule.DEALING: _deals("10 10 v 2 3 2 3 2 4 3", "2 3 4 10 v 10 8"),
     Rule.COMPARISON: _deals(
-        "10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 9 v 10 8", "10 9 v 10 2 7", "2 3 v 10 2 7"
+        *["10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 9 v 10 8", "10 9 v 10 2 7"],
+        *["2 3 v 10 2 7", "10 7 v 10 7", "10 8 v 10 8"],
     ),
     Rule.PUSH: _deals("10 9 v 10 2 7", "10 2 7 v 10 9"),
     Rule.DEALER_BUST: _deals("10 10 v 10 2 10"),

@@ -1,6 +1,7 @@
 """Each round must start from the last one's balance."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from ..driver.session import Round
@@ -111,6 +112,25 @@ def fractions_of_a_cent(game: Game) -> Iterator[Failure]:
             got = f"money {after}\n{quoted(round_.text, 4)}"
             case = f"This was round {number} of one game, with bets in cents."
             yield mismatch(case, "whole cents", got, rule=Rule.CENTS).at(round_)
+
+
+def later_decimal_failures(game: Game) -> Iterator[Failure]:
+    """The first bet may be read with float(), and the later ones with int()."""
+    if not game.profile.reader:
+        return
+    (played, stops), gains = whole_game(game, *ODD_GAME), list(game.payouts.own.values())
+    for stop in stops:
+        if stop.fall and any(f"'{bet}'" in stop.fall.error for bet in ODD_BETS):
+            yield Failure(str(stop), crash=stop.crash, rule=Rule.DECIMALS).at(
+                stop.scene, fall=stop.fall
+            )
+    later = [round_ for _, round_ in played[1:] if round_.record.gain]
+    as_whole = [replace(round_.record, bet=round_.bet // 1) for round_ in later]
+    if len(later) > len(ODD_BETS) and all(_error(record, gains) <= DRIFT for record in as_whole):
+        round_ = max(later, key=lambda round_: round_.bet % 1)
+        case = f"A later round began with {money.shown(round_.before)}, and bet {round_.bet}."
+        got = f"one of {round_.bet // 1}\n{quoted(round_.text, 4)}"
+        yield mismatch(case, f"a bet of {round_.bet}", got, rule=Rule.DECIMALS).at(round_)
 
 
 def _games(game: Game) -> list[tuple[int, list[Decimal], int]]:

@@ -33,6 +33,8 @@ SELDOM = [
     ("the dealer's second card in a push", "10 10 v 10 K"),
     ("the card that gives the player a blackjack", "A K v 9 9"),
     ("the card that gives the dealer a blackjack", "9 9 v A K"),
+    ("the player's sixth card", "2 2 2 2 3 K v 9 9"),
+    ("the dealer's sixth card", "9 9 v 2 2 2 2 3 K"),
 ]
 
 

@@ -91,6 +91,7 @@ class Student:
                 running_balance.running_balance_failures, game, *many_rounds.WHOLE_GAMES[0]
             )
             probe(Rule.RUNNING_BALANCE, lambda: filter(None, carried()))
+            probe(Rule.DECIMALS, partial(running_balance.later_decimal_failures, game))
             probe(Rule.CENTS, partial(running_balance.fractions_of_a_cent, game))
 
     def _add_card_probes(self, game: CardGame) -> None:

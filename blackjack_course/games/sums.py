@@ -83,6 +83,7 @@ class PayoutSum(Game):
         for outcome, round_ in self.payouts.plain_rounds().items():
             amount = round_.record.after
             if amount is not None and (label := self.sheet.mislabelled(outcome)):
+                label = self._sheet(round_).mislabelled(outcome) or label  # with these amounts
                 case = f"You had {round_.before} and bet {round_.bet}."
                 raise mismatch(case, f"{amount:.2f} to be labelled as the {outcome}", label).at(
                     round_

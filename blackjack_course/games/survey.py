@@ -64,9 +64,10 @@ class Survey:
         wrong = {o for (paid, _), o in self.outcomes.items() if paid != PAYS[o]}
         hidden = ODDS.keys() - self.outcomes.values()
         said = [(announced([*self.outcome_lines(w)]), o) for (_, w), o in self.outcomes.items()]
-        is_misnamed = any(claim not in ("", "win" if o == "blackjack" else o) for claim, o in said)
+        misnamed = sum(claim not in ("", "win" if o == "blackjack" else o) for claim, o in said)
         odds = (self.error > self.tolerance) + (self.error > FAR)
-        return 0.7 * len(wrong) + 0.75 * len(hidden) + odds + 0.6 * is_misnamed, self.error
+        words = min(0.6 * misnamed, 0.8)  # two that have changed places are one mistake
+        return 0.7 * len(wrong) + 0.75 * len(hidden) + odds + words, self.error
 
 
 def _without_chatter(seen: dict[Draws, Result]) -> dict[Draws, Result]:

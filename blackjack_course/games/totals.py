@@ -28,6 +28,7 @@ PROBE_HANDS = {
     Rule.ACES: ["A 5", "A K", "A A", "A 5 K", "K 5 A", "K A A", "5 5 A A", "A A K K", "A 6 5"],
 }
 PROBE_HANDS[Rule.ACES] += [
+    "K 5 A K",  # a low ace may be lowered again
     "K Q A",  # it can be played even where a turn has only one hit
     "A 5 5 A",  # one card makes two aces low, for a player who may hit on 21
     "A 10",  # for a program that gets the pictures wrong too
@@ -191,6 +192,8 @@ def _deals_that_show(ranks: tuple[str, ...]) -> list[Deal]:
         is_lost = house().dealer_wins_ties and points > 17  # then one point less must win
         return [Deal(ranks, plain_hand(points - less, 2, 17)) for less in range(1 + is_lost)]
     deals = [Deal(ranks, ("10", "10") if points == 21 else ("10", "7"))]
+    if points > 21 and "A" in ranks:  # a bust that is missed may still be too low to win
+        deals.append(Deal(ranks, ("10", "6", "10")))
     if points < 17:
         gap = 19 - points
         more = (str(gap),) if gap <= 10 else plain_hand(max(gap, 4), 2, 21)

@@ -70,7 +70,8 @@ def test_dealers_rule(game, batch):
 @settings(max_examples=12)
 @given(deals(hand(15, 20, stops_at=21), STANDING))
 @pinned_deals(
-    "K 2 8 v K 9", "K 2 7 v K 9", "K 2 3 v K 9", "K 8 2 v K 9", "2 3 4 K v K 8", "2 3 2 3 4 6 v K 9"
+    *["K 2 8 v K 9", "K 2 7 v K 9", "K 2 3 v K 9", "K 8 2 v K 9", "2 3 4 K v K 8"],
+    *["2 3 2 3 4 6 v K 9", "2 3 2 3 2 3 2 v K 9"],
 )
 def test_hits(game, batch):
     """The player hits for as long as they like
@@ -100,6 +101,7 @@ def test_player_busts(game, batch):
 @pinned_deals(
     "K 6 5 v K 9",
     "9 7 5 v 9 9",
+    "7 7 7 v 9 9",
     "K 6 5 v K Q",
     "K 6 5 v K 6 5",
     "K 6 5 v K 6 K",

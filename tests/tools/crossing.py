@@ -44,6 +44,8 @@ def untruths(program, thorough=True):
     blocked = {check for fault in program.faults for check in fault.blocks}
     if program.rules.dealer_wins_ties and "test_blackjack_corners" in blocked:
         blocked.add("test_push")  # only two blackjacks push
+    if "int() for both entries" in names and "test_blackjack" in owners | blocked:
+        blocked.add("test_cents")  # nothing is left that could give a fraction
     failed, skipped = with_status(report, "failed"), with_status(report, "skipped")
     found = [
         *(("fault passed", check) for check in visible & with_status(report, "passed")),

@@ -1,5 +1,6 @@
 """Route every use of `random` to draws that the parent chooses."""
 
+import os
 import random
 from collections.abc import Sequence
 from typing import Any
@@ -17,10 +18,12 @@ class Chance:
     def __init__(self, hands: Hands) -> None:
         self.touch, self.pick, self.decks = hands.touch, hands.pick, hands.decks
         self.seeded = random.Random()
+        self.noise = random.Random()
         self.reset(0, [], spread=False)
 
     def reset(self, seed: int, script: Sequence[float], spread: bool) -> None:
         self.seeded.seed(seed)
+        self.seed, self.has_made_noise = seed, False
         self.script = script
         self.spread = spread
         self.shuffled: object = None
@@ -36,6 +39,13 @@ class Chance:
         if self.spread:  # no card is picked twice, even if it stays in the deck
             return (index + 1) * GOLDEN % 1
         return self.seeded.random()
+
+    def some_bytes(self, count: int) -> bytes:
+        """Stands in for `os.urandom`, so that a card's `uuid4()` is the same in every run."""
+        if not self.has_made_noise:
+            self.noise.seed(self.seed)
+            self.has_made_noise = True
+        return self.noise.randbytes(count)
 
     def pick_each(self, choices: Any, drawn: list[Any]) -> list[Any]:
         """More than a few are no deal, but a shuffle."""
@@ -116,3 +126,4 @@ class Chance:
         rigged = Rigged()
         vars(random).update({n: getattr(rigged, n) for n in random.__all__ if hasattr(rigged, n)})
         vars(random).update(Random=Rigged, SystemRandom=Rigged)
+        vars(os).update(urandom=self.some_bytes)

@@ -58,13 +58,30 @@ def face(card: object) -> Face:
         return (card._name_,)
     elif isinstance(card, ATOMS):
         return (card,)
+    elif isinstance(card, dict):
+        parts = tuple(card.values())
     else:
-        parts = tuple((card if isinstance(card, dict) else fields(card)).values())
+        parts = _parts(card)
     if len(parts) > MOST_FIELDS:
         return ()
     if ATOM_TYPES.issuperset(map(type, parts)):  # the usual card; this runs very often
         return parts
     return tuple(map(_atom, parts))
+
+
+def _parts(card: object) -> tuple[Any, ...]:
+    """In a family of classes, each may set its fields in another order, or in its own body."""
+    own, kind = fields(card), type(card)
+    if not own or (kind.__base__ is object and not kind.__subclasses__()):
+        return tuple(own.values())
+    bodies = (vars(base) for base in reversed(kind.__mro__) if base.__module__ in loader.modules)
+    shared = {
+        name: value
+        for body in bodies
+        for name, value in body.items()
+        if type(value) in ATOM_TYPES and not name.startswith("__")
+    }
+    return tuple(value for _, value in sorted((shared | own).items()))
 
 
 def _atom(part: object) -> Atom:

@@ -4,12 +4,14 @@ import builtins
 import copy
 import sys
 from collections import UserList, deque
+from enum import Enum
 from typing import Any
 
 from . import faces, loader
 from .copies import dealt_out, long_lists, spare_lists
 from .decks import SMALLEST_DECK
 
+MOST_CARDS = 2000
 VARARGS = 4  # inspect.CO_VARARGS, without the cost of that import
 SPECIAL = {f"__{name}__" for name in "len getitem iter next str repr int add iadd".split()}
 OF_A_LIST = {"append": ["card"], "pop": [], "__len__": [], "__getitem__": ["index"]}
@@ -36,7 +38,13 @@ class Objects:
         """Call a function or method, or read a property or attribute."""
         member = getattr(self.held[ref], name)
         args = [self.held[a["ref"]] if isinstance(a, dict) else a for a in args]
-        return self.describe(member(*args) if callable(member) else member)
+        if not callable(member):
+            return self.describe(member)
+        keywords = _keywords(member)
+        by_place = len(args) - len(keywords) if len(args) >= len(keywords) else len(args)
+        return self.describe(
+            member(*args[:by_place], **dict(zip(keywords, args[by_place:], strict=False)))
+        )
 
     def members(self, ref: int) -> dict[str, list[str] | None]:
         """Return each public member, with the parameters it needs (None for data)."""
@@ -103,7 +111,7 @@ class Objects:
 
     def _cards(self, ref: int) -> list[Any]:
         """A deck may keep numbers or pairs, and make each Card only as it deals it."""
-        owner, cards = self.held[ref], [c for c in self._pile(ref) if c is not None][:500]
+        owner, cards = self.held[ref], [c for c in self._pile(ref) if c is not None][:MOST_CARDS]
         if not cards or faces.fields(cards[0]) or not faces.fields(owner):
             return cards
         if type(owner).__name__ not in self.dealers:
@@ -164,7 +172,7 @@ def _plain(thing: object) -> Any:
     """A number or text as itself, and anything else as the numbers and text in it."""
     if thing is None or type(thing) in (bool, int, float):
         return thing
-    if type(thing) is str:
+    if type(thing) is str or (isinstance(thing, str) and isinstance(thing, Enum)):
         return thing[:2000]
     return [] if isinstance(thing, type) else list(faces.face(thing))
 
@@ -179,8 +187,19 @@ def _parameters(member: Any, bound: bool) -> list[str] | None:
         return None
     code = function.__code__
     needs = list(code.co_varnames[bound : code.co_argcount - len(function.__defaults__ or ())])
+    needs += _keywords(function)
     takes_any_number = code.co_flags & VARARGS and code.co_name != "__init__"
     return needs or (["card"] if takes_any_number else [])
+
+
+def _keywords(member: Any) -> list[str]:
+    """The parameters after a `*` that have no default."""
+    function = member.__init__ if isinstance(member, type) else member  # type: ignore[misc]
+    code = getattr(function, "__code__", None)
+    if not code or not code.co_kwonlyargcount:
+        return []
+    names = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+    return [name for name in names if name not in (function.__kwdefaults__ or {})]
 
 
 def _is_made_up(name: str, member: object) -> bool:

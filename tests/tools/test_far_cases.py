@@ -1,0 +1,97 @@
+"""Mistakes that only a long hand, one total, a later round or one way of printing shows."""
+
+import pytest
+from edits import checked, edited, failed
+from programs import make
+
+pytestmark = pytest.mark.slow
+
+COMPARED = "    if dealer_points > 21 or player"
+TIE = "if player_points == dealer_points:"
+LOOP = "    while money > 0:"
+HALF = "    top = deck[26:]\n    random.shuffle(top)\n    deck[26:] = top"
+
+WORDS = "blackjack", "win", "push", "lose"
+LINES = "".join(f'    print(f"{word.title() + ":":11}{{{word}:.2f}}")\n' for word in WORDS)
+
+
+def settled_if(condition, outcome):
+    return {COMPARED: f'    if {condition}:\n        return "{outcome}"\n{COMPARED}'}
+
+
+CASES = {
+    "seven cards win": (settled_if("len(player) >= 7", "win"), "hits"),
+    "three sevens pay 3:2": (
+        settled_if('[card[1] for card in player] == ["7"] * 3', "blackjack"),
+        "long_21",
+    ),
+    "a tie at 17 loses": ({TIE: TIE.replace(":", " > 17:")}, "totals_are_compared"),
+    "five cards at most are shown": (
+        {"in hand:\n        print": "in hand[:5]:\n        print"},
+        "cards_are_shown",
+    ),
+    "half of the deck is shuffled": ({"    random.shuffle(deck)": HALF}, "shuffle"),
+    "doubled money ends the game": (
+        {LOOP: "    goal = 2 * money\n    while 0 < money < goal:"},
+        "next_round",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_only_its_own_check_is_lost(name):
+    changes, check = CASES[name]
+    assert failed(edited("level4", changes)) == {check}
+
+
+@pytest.mark.parametrize("level", ["level2", "level4"])
+@pytest.mark.parametrize("whole", ["int(bet)", "int(f'{bet:g}')"])
+def test_later_bets_that_must_be_whole_cost_the_decimals(level, whole):
+    leave = "        if bet == 0:\n"
+    later = f"        if 'outcome' in locals():\n            bet = {whole}\n{leave}"
+    assert failed(edited(level, {leave: later})) == {"decimals"}
+
+
+def in_one_line(*names):
+    amounts = ", ".join(
+        f"{{{name}}} after a {word}" for name, word in zip(names, WORDS, strict=True)
+    )
+    return {LINES: f'    print(f"You have {amounts}")\n'}
+
+
+def test_labels_may_follow_their_amounts():
+    assert failed(edited("level1", in_one_line(*WORDS))) == set()
+    assert failed(edited("level1", in_one_line(*WORDS[::-1]))) == {"labels"}
+
+
+def test_the_start_of_a_sum_is_not_taken_for_its_result():
+    sums = "".join(f'    print(f"{word}: from {{money}} to {{{word}}}")\n' for word in WORDS)
+    assert failed(edited("level1", {LINES: sums})) == set()
+    assert failed(edited("level1", {LINES: sums, "push = money": "push = money - 5"})) == {"push"}
+
+
+def test_outcomes_may_be_drawn_many_rounds_ahead():
+    ahead = (
+        "AHEAD[:] = AHEAD or [random.randint(1, 100) for _ in range(20)]\n    number = AHEAD.pop()"
+    )
+    changes = {
+        "number = random.randint(1, 100)": ahead,
+        "import random\n": "import random\nAHEAD = []\n",
+    }
+    assert failed(edited("level3", changes)) == set()
+
+
+def test_a_winner_may_be_a_member_that_equals_its_word():
+    winners = "import enum\nWinner = enum.Enum('Winner', {'P': 'Player'}, type=str)\n"
+    changes = {"import sys\n": f"import sys\n{winners}", 'return "Player"': "return Winner.P"}
+    assert failed(edited("kata", changes)) == set()
+
+
+def test_two_blackjacks_that_crash_as_a_push_does_were_taken_for_one():
+    files = make("level5", "a crash on a push").files()
+    assert checked(files, "test_blackjack_corners").status == "passed"
+
+
+def test_two_wrong_payouts_are_not_taken_for_messages_that_changed_places():
+    faults = "a win pays half", "a push pays the bet", "odds of 25/25/25/25"
+    assert failed(make("level3", *faults).files()) == {"win", "push", "odds"}

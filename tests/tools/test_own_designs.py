@@ -1,0 +1,112 @@
+"""Right classes that are designed in other ways than the lesson's."""
+
+import pytest
+from edits import checked, edited, failed
+
+pytestmark = pytest.mark.slow
+
+NEW_CARD = "Card(rank, suit, get_rank_points(rank))"
+ADD = "self._cards.append(card)"
+ADD_CARD = "def add_card(self, card: Card)"
+DEAL = "return self._cards.pop()"
+DECK = """    def __init__(self) -> None:
+        self._cards: list[Card] = []
+        for suit in SUITS:
+            for rank in RANKS:
+                self._cards.append(Card(rank, suit, get_rank_points(rank)))
+"""
+STANDARD = f"""    def __init__(self, cards):
+        self._cards = cards
+
+    @classmethod
+    def standard(cls):
+        return cls([{NEW_CARD} for suit in SUITS for rank in RANKS])
+"""
+ACE = """class Ace(Card):
+    rank = "Ace"
+    points = 11
+
+    def __init__(self, suit):
+        self.suit = suit
+
+
+class Deck:"""
+MARKED = """card = next(card for card in self._cards if not card.is_dealt)
+        card.is_dealt = True
+        return card"""
+BUST = {
+    ADD: f"{ADD}\n        if self.get_points() > 21:\n            raise Bust",
+    "class Hand:": "class Bust(Exception):\n    pass\n\n\nclass Hand:",
+    "import Deck": "import Bust, Deck",
+}
+DRAW = "hand.add_card(deck.deal_card())"
+GET_CARD = "def get_card(self, index: int) -> Card:"
+FACE_UP = {
+    GET_CARD: "def __str__(self):\n        return ', '.join(map(str, self._cards))\n\n"
+    "    def face_up(self):",
+    "self._cards[index]": "self._cards[0]",
+    "for index in range(hand.count()):\n        print(hand.get_card(index))": "print(hand)",
+    "get_card(0)": "face_up()",
+}
+RIGHT = {
+    "an ace whose class has its fields": {
+        "class Deck:": ACE,
+        NEW_CARD: f"Ace(suit) if rank == 'Ace' else {NEW_CARD}",
+    },
+    "a card with a random tag": {
+        "import random\n": "import random\nimport uuid\n",
+        "self.points = points": "self.points = points\n        self.tag = uuid.uuid4().hex",
+    },
+    "cards that are marked as dealt": {
+        "self.points = points": "self.points = points\n        self.is_dealt = False",
+        DEAL: MARKED,
+        'left."""\n        return len(self._cards)': 'left."""\n'
+        "        return sum(not card.is_dealt for card in self._cards)",
+    },
+    "a deck from a class method": {DECK: STANDARD, "Deck()": "Deck.standard()"},
+    "a bust that is raised": BUST
+    | {DRAW: f"try:\n            {DRAW}\n        except Bust:\n            pass"},
+    "a card by keyword": {ADD_CARD: "def add_card(self, *, card)", "card(deck": "card(card=deck"},
+    "cards in a list": {
+        DEAL: "return [self._cards.pop()]",
+        ADD_CARD: "def add_card(self, new)",
+        ADD: "self._cards += new",
+    },
+    "a total that comes with the first card": {
+        ADD: f"{ADD}\n        self.points = self._add_up()",
+        "def get_points(self)": "def _add_up(self)",
+        ".get_points()": ".points",
+    },
+    "only the face-up card is given": FACE_UP,
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_the_design_is_free(name):
+    assert failed(edited("level5", RIGHT[name])) == set()
+
+
+def test_an_error_that_the_game_does_not_catch_is_a_crash():
+    assert checked(edited("level5", BUST), "test_total").status == "failed"
+
+
+def test_a_face_up_card_must_stay_in_the_hand():
+    files = edited("level5", FACE_UP | {"self._cards[0]": "self._cards.pop(0)"})
+    assert checked(files, "test_get_card").status == "failed"
+
+
+def test_pictures_that_are_known_only_by_their_points_make_a_whole_deck():
+    name = "suit if rank.isdigit() else f'{rank} {suit} {len(self._cards)}'"
+    changes = {NEW_CARD: f"Card(None, {name}, get_rank_points(rank))"}
+    assert checked(edited("level5", changes), "test_deck").status == "passed"
+
+
+def test_a_large_shoe_is_not_said_to_lose_cards_in_its_shuffle():
+    files = edited("level5", {"for suit in SUITS": "for suit in SUITS * 10"})
+    assert checked(files, "test_shuffle").status == "passed"
+
+
+def test_decks_that_share_one_list_cost_once():
+    own = "    def __init__(self) -> None:\n        self._cards: list[Card] = []\n        for"
+    shared = "    _cards = []\n\n    def __init__(self):\n        for"
+    assert failed(edited("level5", {own: shared})) == {"deck"}

@@ -1,0 +1,85 @@
+"""Questions about a move or a bet, which are neither."""
+
+import pytest
+from edits import checked, edited, failed
+
+pytestmark = pytest.mark.slow
+
+BET = '        bet = ask_amount("Bet amount: ", money, can_exit=True)\n'
+LOOP = "    while money > 0:\n"
+HIT = '        cards.add_card(hand, cards.deal_card(deck))\n        show_hand("YOUR'
+STAND = '== "stand":\n'
+MONEY = '        print(f"Money: {money:.2f}")\n'
+MENU = "Play again?\\n1. Yes, deal.\\n2. No, end the game.\\nNumber: "
+
+
+def new_bet_if(condition, first="None"):
+    asked = f"        if not bet or {condition}:\n    {BET}"
+    return {LOOP: f"    bet = {first}\n{LOOP}", BET: asked}
+
+
+def unless_sure(total, question, indent):
+    condition = f'cards.get_points(hand) {total} and ask("{question} (y/n) ") != "y"'
+    return f"{indent}if {condition}:\n{indent}    continue\n"
+
+
+RIGHT = {
+    "change the bet": new_bet_if('ask("Change your bet? (y/n) ") == "y"'),
+    "deal or change the bet": new_bet_if('ask("(d)eal again, or (c)hange bet: ") == "c"'),
+    "a risky hit": {HIT: unless_sure("> 16", "That is risky. Hit anyway?", " " * 8) + HIT},
+    "a timid stand": {STAND: STAND + unless_sure("< 12", "Stand anyway?", " " * 12)},
+    "a numbered yes": {MONEY: f'{MONEY}        if ask("{MENU}") != "1":\n            break\n'},
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_the_question_is_free(name):
+    assert failed(edited("level4", RIGHT[name])) == set()
+
+
+WITH_OBJECTS = """
+from objects import Deck, Hand
+
+money = {money}
+while True:
+    deck, mine, theirs = Deck(), Hand(), Hand()
+    deck.shuffle()
+    for hand in (mine, theirs, mine, theirs):
+        hand.add_card(deck.deal_card())
+{question}
+    print(mine.get_card(0), mine.get_card(1), "v", theirs.get_card(0))
+    while mine.get_points() < 21 and input("Hit or stand? (h/s) ") == "h":
+        mine.add_card(card := deck.deal_card())
+        print(card)
+    while theirs.get_points() < 17:
+        theirs.add_card(deck.deal_card())
+    print(*(theirs.get_card(n) for n in range(theirs.count())))
+    own, other = mine.get_points(), theirs.get_points()
+    sign = -1 if own > 21 or own < other < 22 else own != other
+    print(["A tie.", "You win.", "You lose."][sign])
+{result}
+"""
+PAID = '    money += sign * bet\n    print("Money:", money)'
+
+
+def dealt_first(question, result="", money="100"):
+    script = WITH_OBJECTS.format(question=question, result=result, money=money)
+    return edited("level5", {}) | {"level5_blackjack.py": script}
+
+
+def test_cards_that_are_dealt_before_a_start_question_are_shown_after_it():
+    files = dealt_first('    if input("Ready to play a hand? (y/n) ") == "n":\n        break')
+    assert checked(files, "test_cards_are_shown").status == "passed"
+
+
+def test_a_bet_that_is_refused_after_the_deal_is_no_further_bet():
+    asked = '    bet = float(input("Bet: "))\n    while bet < 10:\n'
+    asked += '        bet = float(input("Bet: "))'
+    check = checked(dealt_first(asked, PAID, 'float(input("Money: "))'), "test_table_limits")
+    assert "the lowest bet that it takes is 10" in check.detail
+
+
+def test_a_bet_that_is_only_ever_changed_is_not_said_to_be_missing():
+    changed = '    if input("Change bet? (y/n) ") == "y":\n        bet = int(input("Bet: "))'
+    files = dealt_first("", f"{PAID}\n{changed}", "100\nbet = 5")
+    assert checked(files, "test_runs").status == "needs review"
