@@ -21,12 +21,18 @@ TOKEN = re.compile(r"\d+|[^\W\d_]+|[^\w\s]")
 
 
 class Ranks:
-    """The rank of each face of one deck; None for a card that is none of the 13."""
+    """The rank of each face of one deck; None for a card that is none of the 13.
 
-    def __init__(self, faces: Sequence[Face], ranks: Sequence[str | None]) -> None:
-        self.faces = list(faces)
+    The `odd` cards have other points than the rest of their rank, and are dealt last.
+    """
+
+    def __init__(
+        self, faces: Sequence[Face], ranks: Sequence[str | None], odd: Sequence[Face] = ()
+    ) -> None:
+        self.faces, self.odd = list(faces), list(odd)
         self.by_face = dict(zip(faces, ranks, strict=True))
-        self.by_rank = {rank: [f for f in faces if self.by_face[f] == rank] for rank in RANKS}
+        in_order = sorted(faces, key=self.odd.__contains__)
+        self.by_rank = {rank: [f for f in in_order if self.by_face[f] == rank] for rank in RANKS}
 
     @property
     def suits(self) -> list[frozenset[Face]]:
@@ -70,7 +76,13 @@ def read_ranks(cards: Sequence[tuple[Sequence[Any], dict[str, Any]]]) -> Ranks |
     is_misread = unread and len(set(Counter(ranks).values())) == 1
     if len(names) < 9 or (is_misread and len(values) == 13):
         return None
-    return Ranks(faces, [names.get(value) for value in ranks])
+    priced = list(zip(ranks, points or ranks, strict=True))
+    odd = [
+        face
+        for face, (rank, price) in zip(faces, priced, strict=True)
+        if 2 * priced.count((rank, price)) < ranks.count(rank)
+    ]
+    return Ranks(faces, [names.get(value) for value in ranks], odd)
 
 
 def _columns(field: Column) -> Iterator[Column]:

@@ -39,7 +39,8 @@ def play_with(profile: Profile, cards: frozenset[Face]) -> Round:
 
 def holds_shunned(profile: Profile, round_: Round) -> bool:
     """Such a later round cannot be played again as a first one, which would get other cards."""
-    return any(tuple(face) in profile.shunned for hand in round_.hands for face in hand.faces)
+    kept_out = profile.shunned.union(profile.ranks.odd)
+    return any(tuple(face) in kept_out for hand in round_.hands for face in hand.faces)
 
 
 def _has_drawn(round_: Round) -> bool:

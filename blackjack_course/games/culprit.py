@@ -87,6 +87,8 @@ class Culprit:
         )
         if self.totals.holds_an_odd_rank(Deal(record.player, record.dealer)):
             return Rule.CARD_VALUES
+        if rule := self._of_an_odd_card(round_):
+            return rule
         if violation == Violation.WRONG_AMOUNT and self._is_paid_as_a_blackjack(record):
             return Rule.LONG_21
         if self.aces.account_for(round_, violation) and not self._needs_no_ace(record, violation):
@@ -116,6 +118,13 @@ class Culprit:
         if rule := self._unsettled_tie(record, violation):
             return rule
         return miscount.rule if record.fall and miscount else None
+
+    def _of_an_odd_card(self, round_: Round) -> Rule | None:
+        game = self.payouts.game
+        held = [tuple(face) for hand in round_.hands for face in hand.faces]
+        ranks = [game.profile.ranks.of(face) for face in game.profile.ranks.odd if face in held]
+        rules = (Rule.ACES if rank == "A" else Rule.CARD_VALUES for rank in ranks)
+        return next(filter(game.blame.is_broken, rules), None)
 
     def _is_paid_as_a_blackjack(self, record: Record) -> bool:
         """Whether a longer 21 that holds an ace gained what only a blackjack does."""
@@ -315,6 +324,8 @@ class Culprit:
             return None
         if violation == Violation.WRONG_OUTCOME and not (again.announced or again.fall):
             return None
+        if violation == Violation.TURN_CUT_SHORT and total(again.dealer) > 21:
+            return None  # no move could have changed that
         if violation in OF_THE_DEALER and not dealer_must_play(again):
             return None
         if violation in OF_THE_DEALER and is_finished(again):

@@ -67,7 +67,12 @@ def _dealt_twice(game: CardGame, round_: Round) -> str:
     """Only in two hands that are surely this round's, and were followed to their ends."""
     record, (player, dealer) = round_.record, round_.hands
     serials, faces = player.serials + dealer.serials, player.faces + dealer.faces
-    are_new = record.moves and record.moves[0].held == 2 and len(set(serials)) == len(serials)
+    are_new = bool(record.moves) and record.moves[0].held == 2
+    if len(set(serials)) < len(serials):  # one object twice, unless we took an old hand for a new
+        heard = record if game.profile.reader else game.announcer.heard(round_).record
+        is_told = heard.gain is not None or bool(heard.announced)
+        is_borne_out = is_told and referee(heard, game.payouts.own) == [Violation.DEALT_TWICE]
+        are_new = are_new and is_borne_out and len(set(serials)) == len(serials) - 1
     if not are_new or set(referee(record)) - OF_THE_RESULT != {Violation.DEALT_TWICE}:
         return ""
     in_a_deck = game.profile.ranks.faces.count

@@ -10,7 +10,7 @@ from ..judging.twins import plain_hand
 from ..judging.verdicts import Failure, Rule, mismatch
 from .ace_setting import is_asked_beforehand
 from .cardgame import CardGame
-from .odd_rank import find_odd_rank
+from .odd_rank import find_odd_rank, odd_card_failures
 from .parts import Parts
 from .probes import WITH_AN_ACE
 
@@ -22,6 +22,7 @@ ABOUT_TOTALS = {
     Rule.DECK,
     Rule.COMPARISON,
 }
+MOST_ODD_CARDS = 4
 LONE_ACE = ("A",)  # of a dealer whose second card comes late
 PROBE_HANDS = {
     Rule.CARD_VALUES: ["10 2", "9 8", "7 6", "5 4 3", "K 2", "Q 2", "J 2"],
@@ -162,6 +163,11 @@ class HandTotals:
             yield self._odd_rank[1]
         for hand in PROBE_HANDS[rule]:
             yield from self.failures(hand.split())
+        for card in self.game.known_ranks().odd[:MOST_ODD_CARDS]:
+            rank = self.game.profile.ranks.of(card)
+            if rank and (rank == "A") == (rule == Rule.ACES):
+                deals = _deals_that_show((rank, "8" if rank == "9" else "9"))
+                yield from (f.under(rule) for f in odd_card_failures(self.game, card, deals))
 
     def expect_no_question(self) -> None:
         if self.is_asked or (self.game.is_playable() and is_asked_beforehand(self.game)):

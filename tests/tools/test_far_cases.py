@@ -11,6 +11,23 @@ TIE = "if player_points == dealer_points:"
 LOOP = "    while money > 0:"
 HALF = "    top = deck[26:]\n    random.shuffle(top)\n    deck[26:] = top"
 
+BUILT = "    return deck\n"
+DRAW = """ALL, KEPT = cards.get_deck(), []
+
+
+def draw():
+    if not KEPT:
+        KEPT.extend(ALL)
+        cards.shuffle(KEPT)
+    return cards.deal_card(KEPT)
+
+
+def show_title"""
+REFILLED = {
+    "    deck = cards.get_deck()\n    cards.shuffle(deck)\n": "    deck = KEPT\n",
+    "cards.deal_card(deck)": "draw()",
+    "def show_title": DRAW,
+}
 WORDS = "blackjack", "win", "push", "lose"
 LINES = "".join(f'    print(f"{word.title() + ":":11}{{{word}:.2f}}")\n' for word in WORDS)
 
@@ -30,6 +47,10 @@ CASES = {
         {"in hand:\n        print": "in hand[:5]:\n        print"},
         "cards_are_shown",
     ),
+    "one 8 counts 7": ({BUILT: f"    deck[45][POINTS] = 7\n{BUILT}"}, "total"),
+    "one king counts 1": ({BUILT: f"    deck[11][POINTS] = 1\n{BUILT}"}, "total"),
+    "one ace counts 1": ({BUILT: f"    deck[51][POINTS] = 1\n{BUILT}"}, "aces"),
+    "the same cards come back in mid-round": (REFILLED, "dealing"),
     "half of the deck is shuffled": ({"    random.shuffle(deck)": HALF}, "shuffle"),
     "doubled money ends the game": (
         {LOOP: "    goal = 2 * money\n    while 0 < money < goal:"},
@@ -90,6 +111,11 @@ def test_a_winner_may_be_a_member_that_equals_its_word():
 def test_two_blackjacks_that_crash_as_a_push_does_were_taken_for_one():
     files = make("level5", "a crash on a push").files()
     assert checked(files, "test_blackjack_corners").status == "passed"
+
+
+def test_a_turn_that_is_cut_short_is_not_put_down_to_the_dealers_ace():
+    files = make("level5", "one hit only", "the dealer always takes one card").files()
+    assert failed(files) == {"hits", "dealers_rule"}
 
 
 def test_two_wrong_payouts_are_not_taken_for_messages_that_changed_places():
