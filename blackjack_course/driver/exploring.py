@@ -274,7 +274,7 @@ def _misleads(console: Console, promised: list[str], answer: str) -> bool:
     """Capitals will do if the prompt shows them or shows nothing, and "no" does stop."""
     prompt = console.prompt
     assert prompt
-    if answer in promised:
+    if answer in promised or (answer.isdigit() and Decimal(answer) in numbers(prompt.question)):
         return False
     opposite = "n" if promised[0].startswith("y") else "y"
     is_shown = answer in prompts.WORD.findall(prompt.screen[-200:]) or not prompt.offers
@@ -289,6 +289,8 @@ def promises_to_go_on(prompt: Prompt) -> list[str]:
     asks_again, asks_to_quit = prompt.asks(prompts.AGAIN), prompt.asks(prompts.QUIT)
     if any(Prompt(0, prompt.offers.get(no, "")).says(prompts.QUIT) for no in ("n", "no")):
         return []  # "y to play, or n to exit" explains its own answers
+    if asks_to_quit and prompt.asks(prompts.AN_ORDER):
+        return []  # so does this, and is no question
     if prompt.asks(prompts.NEGATION):
         return []  # "Not done yet?"
     if prompt.says(prompts.SIDE_OFFER) or prompt.is_pause or asks_again == asks_to_quit:

@@ -46,6 +46,7 @@ COUNTS = {
 ANY_TOPIC = "|".join([BET, MONEY, START, A_CHOICE, NAME, MOVE, PAUSE, AGAIN, QUIT, *COUNTS])
 IN_PASSING = re.compile(r"\b(before|after|while|until) (you|we|i|the|your)\b[^,.!?:]*")
 HOW_TO_ANSWER = {"please", "type", "enter", "press", "answer", "say", "reply", "with", "for", "or"}
+AN_ORDER = r"^[^?]*\b(press|type|enter|answer)\b[^?]*$"  # "To quit, type no"
 RUNS_ON = r"\d (would|do|will) you\b[^.?!]*\?\W*$"  # "You have 90 do you want more?"
 A_MERE_CUE = re.compile(r"\w{2,}( \w{2,})? ?[:>]+")
 
@@ -55,14 +56,14 @@ LABELLED = [
     for pattern in [
         r"(?<!\w)[(\[](\w)[)\]]([^\W\d]+)",  # (h)it
         rf"^[\W_]*({KEY})[)\].:]?(?:\s*[-=:>]+\s*|(?<=[)\].])\s+|\s\s+)([^\W\d].*)$",  # 1. Play
-        r"(?<![\w'])[(\[]?(\w)(?:[)\]]|\s*[=:]|\s+-)\s*([^\W\d]+)",  # [1] hit, 2 = stand
+        r"(?<![\w'])[(\[]?(\w)(?:[)\]]|\s*[-=]>|\s*[=:]|\s+-)\s*([^\W\d]+)",  # [1] hit, 2 = stand
         rf"""(?<!\w)['"(\[<]({KEY})['")\]>]\s+(?:to|for|if)\s+((?:\w+ ?){{1,3}})""",  # 'h' to hit
         r"^\W*(\d)\.([^\W\d].*)$",  # 1.Play
         r"(?<![\w'])(\w)\s+(?:to|for)\s+([^\W\d]\w*(?: (?!or\b)\w\w+){0,2})",  # 1 for a card
         r"\b(?:type|enter|or) (\w+) (?:to|for) (\w+(?: (?!or\b)\w\w+){0,2})",  # type go to play
     ]
 ]
-NEXT_KEY = re.compile(r"\s\w ?=")  # on the same line
+NEXT_KEY = re.compile(r"\s\w( ?=|\) )")  # on the same line
 KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](?:enter |type |press )?(\w)[)\]](?!\w)")  # hit (h)
 NUMBER_AFTER = re.compile(r"^\W*([^\W\d][^\d\n]*?) *[:=-] *(\d) *$", re.MULTILINE)  # Play: 1
 CHOICES = re.compile(rf"""['"]?{KEY}['"]?(?:\s*(?:/|\||,? or |,)\s*['"]?{KEY}['"]?)+""")
@@ -259,7 +260,9 @@ def _labelled(text: str) -> dict[str, str]:
     menu = NUMBER_AFTER.findall(text)
     if [key for _, key in menu[:2]] == ["1", "2"]:
         found.update({key: label for label, key in menu})
-    if len(after := KEY_AFTER.findall(text)) >= len(found):
+    after = KEY_AFTER.findall(text)
+    is_one_verb = len(after) > 1 == len({label for label, _ in after})  # "Press [1] to ..."
+    if len(after) >= len(found) and not is_one_verb:
         found.update({key: label for label, key in after})
     return found
 

@@ -10,7 +10,6 @@ LOOP = "    while money > 0:\n"
 HIT = '        cards.add_card(hand, cards.deal_card(deck))\n        show_hand("YOUR'
 STAND = '== "stand":\n'
 MONEY = '        print(f"Money: {money:.2f}")\n'
-MENU = "Play again?\\n1. Yes, deal.\\n2. No, end the game.\\nNumber: "
 
 
 def new_bet_if(condition, first="None"):
@@ -23,12 +22,18 @@ def unless_sure(total, question, indent):
     return f"{indent}if {condition}:\n{indent}    continue\n"
 
 
+def goes_on_for(answer, question):
+    return {MONEY: f'{MONEY}        if ask("{question}") != "{answer}":\n            break\n'}
+
+
 RIGHT = {
     "change the bet": new_bet_if('ask("Change your bet? (y/n) ") == "y"'),
     "deal or change the bet": new_bet_if('ask("(d)eal again, or (c)hange bet: ") == "c"'),
     "a risky hit": {HIT: unless_sure("> 16", "That is risky. Hit anyway?", " " * 8) + HIT},
     "a timid stand": {STAND: STAND + unless_sure("< 12", "Stand anyway?", " " * 12)},
-    "a numbered yes": {MONEY: f'{MONEY}        if ask("{MENU}") != "1":\n            break\n'},
+    "a numbered yes": goes_on_for("1", "Play again?\\n1. Yes, deal.\\n2. No, end it.\\nNumber: "),
+    "a yes after an arrow": goes_on_for("1", "Continue playing? (1 -> Yes, 2 -> No) "),
+    "an order that ends with leaving": goes_on_for("y", "Press Y for more! To exit, press N: "),
 }
 
 
