@@ -47,7 +47,7 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
         # Or this was the bet, and what follows is the offer to someone who has lost it all.
         may_be_early = bool(_past_side_questions(profile, console.fork(str(starts[-1])), first))
     if profile.kind == Kind.CARDS and not wants_bet and after.prompt:  # it may deal before the bet
-        may_be_early = after.prompt.says(prompts.BET) and not after.prompt.is_yes_no
+        may_be_early = _may_be_a_late_bet(profile, after)
     if may_be_early or not (has_played(profile, console, after) or _asks_who_won(profile, after)):
         asks_to_confirm = after.prompt and after.prompt.is_yes_no and profile.kind == Kind.NOTHING
         is_next = wants_bet and not asks_to_confirm
@@ -68,6 +68,15 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     if wants_bet and not profile.bets_first:
         second = console.fork(str(profile.start))
     _learn_amount(profile, second, roles[1])
+
+
+def _may_be_a_late_bet(profile: Profile, console: Console) -> bool:
+    """In unknown words, it takes more amounts than a move or an ace's value could."""
+    prompt = console.prompt
+    assert prompt
+    if prompt.is_foreign:
+        return takes_amount(profile, console) and len(accepted(profile, console, BETS[:3])) == 3
+    return prompt.says(prompts.BET) and not prompt.is_yes_no
 
 
 def _is_asked_in_each_round(console: Console) -> bool:
@@ -164,7 +173,7 @@ def _is_another_amount(profile: Profile, first: Console, second: Console) -> boo
     if first.prompt.is_same(second.prompt) or not takes_amount(profile, second):
         return False
     is_in_play = profile.kind == Kind.CARDS and has_played(profile, first, second)
-    if is_in_play and not is_about_money(second.prompt):
+    if is_in_play and not (is_about_money(second.prompt) or _may_be_a_late_bet(profile, second)):
         return False  # such as what an ace is worth
     if _takes_only_small_bets(profile, first):
         return False

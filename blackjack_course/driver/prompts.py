@@ -56,16 +56,18 @@ LABELLED = [
     for pattern in [
         r"(?<!\w)[(\[](\w)[)\]]([^\W\d]+)",  # (h)it
         rf"^[\W_]*({KEY})[)\].:]?(?:\s*[-=:>]+\s*|(?<=[)\].])\s+|\s\s+)([^\W\d].*)$",  # 1. Play
-        r"(?<![\w'])[(\[]?(\w)(?:[)\]]|\s*[-=]>|\s*[=:]|\s+-)\s*([^\W\d]+)",  # [1] hit, 2 = stand
+        # [1] hit, 2 = stand, 3 -> split
+        r"(?<![\w'])[(\[]?(\w)(?:[)\]]|\s*[-=]>|\s*[=:]|\s+-)\s*(?:to |for )?([^\W\d]+)",
         rf"""(?<!\w)['"(\[<]({KEY})['")\]>]\s+(?:to|for|if)\s+((?:\w+ ?){{1,3}})""",  # 'h' to hit
         r"^\W*(\d)\.([^\W\d].*)$",  # 1.Play
         r"(?<![\w'])(\w)\s+(?:to|for)\s+([^\W\d]\w*(?: (?!or\b)\w\w+){0,2})",  # 1 for a card
         r"\b(?:type|enter|or) (\w+) (?:to|for) (\w+(?: (?!or\b)\w\w+){0,2})",  # type go to play
     ]
 ]
-NEXT_KEY = re.compile(r"\s\w( ?=|\) )")  # on the same line
+NEXT_KEY = re.compile(r",?\s\w(?: ?=| ?->|\) )")  # on the same line
 KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](?:enter |type |press )?(\w)[)\]](?!\w)")  # hit (h)
 NUMBER_AFTER = re.compile(r"^\W*([^\W\d][^\d\n]*?) *[:=-] *(\d) *$", re.MULTILINE)  # Play: 1
+IN_A_ROW = re.compile(r"(?<![\w.])(\d)\. ?([^\W\d]+)")  # 1.Hit, 2.Stand
 CHOICES = re.compile(rf"""['"]?{KEY}['"]?(?:\s*(?:/|\||,? or |,)\s*['"]?{KEY}['"]?)+""")
 CLAUSES = re.compile(r"\d+, [^\W\d]{2,}")  # "You have 12, do you ...?" offers nothing
 QUOTED = re.compile(rf"""(?<!\w)['"(\[<]({KEY})['")\]>](?!\w)""")
@@ -260,6 +262,9 @@ def _labelled(text: str) -> dict[str, str]:
     menu = NUMBER_AFTER.findall(text)
     if [key for _, key in menu[:2]] == ["1", "2"]:
         found.update({key: label for label, key in menu})
+    row = IN_A_ROW.findall(text)
+    if [key for key, _ in row[:2]] == ["1", "2"] and "2" not in found:
+        found.update(row)
     after = KEY_AFTER.findall(text)
     is_one_verb = len(after) > 1 == len({label for label, _ in after})  # "Press [1] to ..."
     if len(after) >= len(found) and not is_one_verb:

@@ -1,16 +1,17 @@
 """Which rule a mistake with an ace breaks: the module's total, the game's, or the question."""
 
+import contextlib
 from collections.abc import Callable
 from functools import cached_property
 from typing import Protocol
 
 from ..driver.session import Round
 from ..judging.records import Record
-from ..judging.referee import OF_THE_DEALER, Violation, referee
-from ..judging.rules import POINTS, Count, Deal, Hand, hard_total, total
+from ..judging.referee import OF_THE_DEALER, Violation, dealers_last_right_hand, referee
+from ..judging.rules import POINTS, Count, Deal, Hand, hard_total, is_soft, total
 from ..judging.verdicts import Failure, Rule, crash_site
 from .payouts import Payouts
-from .probes import ACE_DEALS, HIGH_ACE
+from .probes import ACE_DEALS, HIGH_ACE, SOFT_TOTALS
 
 
 class Totals(Protocol):
@@ -52,7 +53,17 @@ class Aces:
             return False
         if "A" not in record.player + record.dealer or violation not in referee(record, pays):
             return False
+        if violation == Violation.DEALER_DREW and self._draws_on_a_plain_soft_17(record):
+            return False
         return violation not in referee(record, pays, self._habit)
+
+    def _draws_on_a_plain_soft_17(self, record: Record) -> bool:
+        """Whether a draw on a soft total has a cause that the way of counting does not explain."""
+        with contextlib.suppress(Failure):
+            plain = self.dealt(SOFT_TOTALS[1]).record
+            draws = Violation.DEALER_DREW in referee(plain, count=self._habit)
+            return draws and is_soft(dealers_last_right_hand(record))
+        return False
 
     @cached_property
     def _habit(self) -> Count:

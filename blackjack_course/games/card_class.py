@@ -24,7 +24,7 @@ def expect_card_class(parts: Classes, game: CardGame) -> None:
     cards = [card for card in cards if tuple(card.plain) not in shunned]
     readings = parts.readings(cards)
     if _card_failure(parts, cards, readings):
-        readings += _readings_with_arguments(parts, cards)
+        readings += _readings_with_arguments(parts, cards) + _readings_when_turned(parts, cards)
     if failure := _card_failure(parts, cards, readings):
         raise failure
 
@@ -50,6 +50,20 @@ def _parts_of(values: list[object]) -> list[tuple[object, ...]]:
     """A card's rank may be a pair or a dictionary that holds its points too."""
     lists = [value for value in values if isinstance(value, list)]
     return list(zip(*lists, strict=False)) if len(lists) == len(values) else []
+
+
+def _readings_when_turned(parts: Classes, cards: list[Thing]) -> list[list[object]]:
+    """A card may lie face down, and tell nothing until a method has turned it over."""
+    readings, wanted = [], set(map(face, cards))
+    for name in parts.plain_methods(cards[0]):
+        parts.reload()
+        with contextlib.suppress(Failure):
+            cards = [card for card in parts.cards(parts.new_deck()) if face(card) in wanted]
+            if all(parts.use(card, name).plain is None for card in cards):
+                others = (n for n, needs in parts.members(cards[0]).items() if not needs)
+                others = (other for other in others if other != name)
+                readings += [[parts.read(card, other) for card in cards] for other in others]
+    return readings
 
 
 def _readings_with_arguments(parts: Classes, cards: list[Thing]) -> list[list[object]]:

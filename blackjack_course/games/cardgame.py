@@ -1,7 +1,7 @@
 """Levels 4 and 5: deal chosen hands through the student's own console."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
@@ -22,7 +22,6 @@ from ..judging import findings
 from ..judging.cases import legal_deal, legal_hand
 from ..judging.findings import finding
 from ..judging.referee import (
-    OF_THE_DEALER,
     OF_THE_RESULT,
     Violation,
     is_finished,
@@ -36,10 +35,9 @@ from ..sandbox.child.decks import ONE_DECK, PLACES
 from ..text import quoted
 from .aces import Totals
 from .announcer import Announcer
-from .blame import failures_of
 from .culprit import Culprit
 from .game import Game
-from .probes import ONE_BLACKJACK, PROBES, ROUTES, SITUATIONS, USED_AGAIN, could_break, routes_to
+from .probes import PROBES, ROUTES, SITUATIONS, USED_AGAIN, routes_to
 
 LOW_HAND = Deal.of("2 3 v 10 9")
 OTHER_GAMES = 20
@@ -49,6 +47,7 @@ DETOURS = [2, 0, 0, 6, 0, 1]  # how many hits. Other luck alone is mostly enough
 class CardGame(Game):
     kind = Kind.CARDS
     totals: Totals  # the module's own count of a hand
+    is_witness: Callable[[Deal], bool]  # see witness.py
 
     @cached_property
     def culprit(self) -> Culprit:
@@ -255,7 +254,7 @@ class CardGame(Game):
         """Play each deal with 100 and a bet of 10, and have the referee judge it."""
         for deal in map(legal_deal, [deals] if isinstance(deals, str | Deal) else deals):
             is_new, failures = deal not in self.played, self.examine(deal)
-            self.blame.weigh(failures, self.can_deal(deal) and self._is_witness(deal))
+            self.blame.weigh(failures, self.can_deal(deal) and self.is_witness(deal))
             if is_new and not failures and deal not in USED_AGAIN:
                 self.played.pop(deal, None)  # hundreds of these would fill the memory
 
@@ -269,77 +268,6 @@ class CardGame(Game):
 
     def plan_of(self, case: str) -> Plan:
         return self.plan(case) if case in PAYS else deal_plan(legal_deal(case).by_the_rules())
-
-    def _is_witness(self, deal: Deal) -> bool:
-        """Whether the running check's rule was at stake in the round as played, and held."""
-        round_, covers = self.judged(deal), self.blame.covers
-        record = round_.record
-        if not was_seen(record):
-            self.blame.unclear = f"The grader lost sight of the hands:\n{quoted(round_.transcript)}"
-            return False
-        wrong = set(referee(record)) & set(referee(record, self.payouts.own))
-        if Rule.CORNERS in covers and self.payouts.crashes_as_a_push(record):
-            wrong -= {Violation.FELL_OVER}
-        if {Rule.DEALERS_RULE, Rule.SOFT_17} & set(covers):
-            wrong -= OF_THE_RESULT
-        else:
-            wrong -= OF_THE_DEALER
-            wrong -= set() if Rule.CORNERS in covers else {Violation.NO_CHANCE_TO_TIE}
-            if record.before is None and not record.announced and not wrong:
-                if self.announcer.is_silent and Rule.HIT in covers:
-                    return len(record.player) > 2
-                self.blame.weigh(self._why_no_winner(), is_witness=False)
-                crash = self.blame.evidence(Rule.RUNS)  # it may be why no balance was learnt
-                self.blame.weigh([crash] if crash and crash.crash else [], is_witness=False)
-                transcript = quoted(round_.transcript)
-                self.blame.unclear = f"The grader could not tell who won:\n{transcript}"
-                self.blame.has_a_gap |= Rule.CORNERS in covers  # each corner is a rule apart
-                return False
-        if self._needs_a_high_ace() and (cause := self.blame.evidence(Rule.ACES)):
-            self.blame.weigh([cause], is_witness=False)
-            return False
-        if Rule.CORNERS in covers and (cause := self._hides_a_dealers_blackjack()):
-            self.blame.weigh([cause], is_witness=False)
-            return False
-        if {Rule.ANY_BLACKJACK, Rule.CORNERS} & set(covers) and record.before is None:
-            if miscount := self.totals.miscounted(deal):  # a mere win or loss may be luck
-                self.blame.weigh([miscount], is_witness=False)
-                return False
-        is_of_a_21 = {Rule.ANY_BLACKJACK, Rule.LONG_21} & set(covers)
-        if is_of_a_21 and record.before is None and total(record.dealer) > 21:
-            return False  # any hand would have won
-        at_stake = [could_break(rule, record) for rule in covers if rule in SITUATIONS]
-        if at_stake and not any(at_stake):
-            if self.profile.asks_no_move:
-                self.blame.weigh(failures_of(self.expect_a_turn), is_witness=False)
-            self.blame.unclear = "The grader could not deal the hands that this check needs."
-            return False
-        return not wrong
-
-    def _hides_a_dealers_blackjack(self) -> Failure | None:
-        """A dealer who draws on one, for want of a high ace, leaves most corners unseen."""
-        drawn = (f for f in self.examine(ONE_BLACKJACK[1]) if f.violation == Violation.DEALER_DREW)
-        return next((failure for failure in drawn if failure.rule == Rule.ACES), None)
-
-    def _why_no_winner(self) -> Iterable[Failure]:
-        """With a balance, words are listened to only because a win pays what a loss does."""
-        if self.profile.reader and self.announcer.is_silent:
-            return filter(None, map(self.blame.evidence, [Rule.WIN, Rule.LOSS]))
-        return failures_of(self.expect_a_winner)
-
-    def _needs_a_high_ace(self) -> bool:
-        """Whether the running check is of a soft hand, in a game that shows no sign of one."""
-        if Rule.SOFT_17 in self.blame.covers:
-            return self.culprit.aces.are_never_high()
-        if not {Rule.ANY_BLACKJACK, Rule.CORNERS}.intersection(self.blame.covers):
-            return False
-        if "blackjack" not in self.payouts.plain_rounds():
-            return self.culprit.aces.are_never_high()
-        own = self.payouts.own
-        if own["blackjack"] != PAYS["blackjack"] or own["blackjack"] == own["win"]:
-            return own["blackjack"] <= 0 or self.culprit.aces.are_never_high()
-        records = (self.judged(deal).record for deal in ROUTES["blackjack"] if self.can_deal(deal))
-        return all(record.announced == "loss" for record in records)
 
     def show(self, deal: str, moves: int | None = None) -> Round:
         """Play a deal while watching the calls; stop after so many moves, if given."""

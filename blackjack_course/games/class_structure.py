@@ -1,15 +1,18 @@
 """Level 5: what a Hand can do, and whether the game plays with the classes."""
 
 import ast
+import contextlib
 import re
 
-from ..judging.verdicts import mismatch
+from ..judging.verdicts import Failure, mismatch
 from ..sandbox.child.decks import ONE_DECK
 from ..submission.sources import parse
 from .cardgame import CardGame
 from .classes import Classes
 from .decks import expect_names, keeps_only_totals
+from .parts import face
 from .structure import PLAIN_ROUND, expect_no_other_level, used
+from .work import Thing
 
 
 def _is_public_in_play(parts: Classes, game: CardGame) -> bool:
@@ -42,13 +45,23 @@ def expect_a_card_from_a_hand(parts: Classes, game: CardGame) -> None:
     hand = parts.hand_of("789")
     held = parts.faces(hand)
     given = parts.all_cards(hand, len(held))
-    if not given and parts.gives_one_card(hand):
+    if not given and _gives_one_card(parts, hand):
         return
     if not given:
         raise mismatch(parts.case, "; ".join(held), "no way to get one")
     if sorted(given) != sorted(held) or parts.faces(hand) != held:
         got = f"{'; '.join(given)}, with {len(parts.cards(hand))} left"
         raise mismatch(parts.case, "; ".join(held), got)
+
+
+def _gives_one_card(parts: Classes, hand: Thing) -> bool:
+    """Whether a member gives one card, such as the face-up one, and leaves it in the hand."""
+    held = parts.faces(hand)
+    for name in [name for name, needs in parts.members(hand).items() if not needs]:
+        with contextlib.suppress(Failure):
+            if face(parts.use(hand, name)) in held and parts.faces(hand) == held:
+                return True
+    return False
 
 
 def expect_classes_to_be_used(parts: Classes, game: CardGame) -> None:

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from ..judging.verdicts import Failure, NeedsReview
 from .abilities import OF_CLASSES, SHARED, TRIAL_HANDS
+from .filling import filled, find_filler
 from .own_calls import OwnCalls
 from .parts import Member, Parts, face
 from .work import BUILTINS, Thing
@@ -15,7 +16,6 @@ from .work import BUILTINS, Thing
 CLASSES = {"get_deck": "deck", "get_empty_hand": "hand"}
 OF_A_DECK = {"shuffle", "deal_card", "deck_count"}
 ONE_PARAMETER = {"add_card", "get_card"}
-FILLS = "build|create|fill|populate|make|reset|new|generate|init"
 # What to pass for a parameter with such a name: Hand(cards), deal(number).
 ARGUMENTS = {r"num|count|amount|^n$|decks": 1, r"cards|list|^hand$": []}
 A_HAND, A_LIST = "a hand", "a list"  # in place of a parameter's name
@@ -208,28 +208,14 @@ class Classes(Parts):
         if not is_the_deck:
             return deck
         if self.filler is None:
-            self.filler = "" if self.cards(deck) else self._find_the_filler(deck)
+            self.filler = "" if self.cards(deck) else find_filler(self, deck, self.own_calls)
         if self.filler:
-            deck = self._filled(deck, self.filler)
+            deck = filled(self, deck, self.filler)
         if not self.ranks.faces and not self.cards(deck) and self.game.is_playable():
             self.is_filled_by_the_script = True
         if self.is_filled_by_the_script:
             self.refill(deck, *self.cards(self.games_cards()))
         return deck
-
-    def _find_the_filler(self, deck: Thing) -> str:
-        """The method that brings an empty deck its cards, or else the one whose name says so."""
-        named = [*self._all_named(deck, FILLS), *self._all_named(deck, "shuffle")]
-        for name in dict.fromkeys([*named, *self._all_named(deck, "^[^_]")]):
-            with contextlib.suppress(Failure):
-                if self.cards(self._filled(self.do("get_deck"), name)):
-                    return name
-        return next(iter(named), "")
-
-    def _filled(self, deck: Thing, method: str) -> Thing:
-        """A class method gives another deck."""
-        result = self.use(deck, method)
-        return result if result.kind == deck.kind else deck
 
     def is_shuffled_anyway(self) -> bool:
         """Whether the deck is filled as it is shuffled, or needs no order as it deals at random."""
@@ -297,15 +283,6 @@ class Classes(Parts):
         except Failure:  # it may count from 1
             return [face(self.do("get_card", hand, index + 1)) for index in range(size)]
 
-    def gives_one_card(self, hand: Thing) -> bool:
-        """Whether a member gives one card, such as the face-up one, and leaves it in the hand."""
-        held = self.faces(hand)
-        for name in [name for name, needs in self.members(hand).items() if not needs]:
-            with contextlib.suppress(Failure):
-                if face(self.use(hand, name)) in held and self.faces(hand) == held:
-                    return True
-        return False
-
     def readings(self, cards: list[Thing]) -> list[list[object]]:
         """For each member of Card that needs no arguments: its value, or what it prints."""
         readings, members, wanted = [], self.members(cards[0]), set(map(face, cards))
@@ -354,7 +331,7 @@ class Classes(Parts):
         """Anyone can count and index a public list, or what can be looped over."""
         held = self.faces(owner)
         data = [name for name, needs in self.members(owner).items() if needs is None]
-        methods = self._all_named(owner, "cards|hand|iter|list")
+        methods = self.plain_methods(owner, "cards|hand|iter|list")
         methods.sort(key=lambda name: not self.own_calls.returns_something(name))  # may empty it
         for name in [*data, *methods]:
             with contextlib.suppress(Failure):
@@ -362,10 +339,6 @@ class Classes(Parts):
                 if self.faces(value) == self.faces(owner) == held:
                     return value
         return None
-
-    def _all_named(self, owner: Thing, pattern: str) -> list[str]:
-        names = [name for name, needs in self.members(owner).items() if needs == []]
-        return [name for name in names if re.search(pattern, name.lower())]
 
     def _argument(self, parameter: str, member: Member) -> object:
         if parameter == A_HAND:

@@ -31,6 +31,7 @@ from ..judging.verdicts import Failure, Rule, cannot_follow, crash_site
 from .aces import Aces, Totals, end_alike
 from .payouts import Payouts
 from .probes import (
+    A_PAIR,
     A_TIE,
     BRANCHES,
     DEALERS_HIGH_ACE,
@@ -89,6 +90,9 @@ class Culprit:
             return Rule.CARD_VALUES
         if rule := self._of_an_odd_card(round_):
             return rule
+        if violation in OF_THE_TURN and len(set(record.player[:2])) == 1 < len(record.player):
+            if self._recurs(record, violation, A_PAIR, False):
+                return Rule.HIT
         if violation == Violation.WRONG_AMOUNT and self._is_paid_as_a_blackjack(record):
             return Rule.LONG_21
         if self.aces.account_for(round_, violation) and not self._needs_no_ace(record, violation):

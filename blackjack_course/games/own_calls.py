@@ -52,6 +52,16 @@ class OwnCalls:
                 passed |= {keyword.arg or "": keyword.value for keyword in call.keywords}
                 yield {key: self.named.get(ast.unparse(node), node) for key, node in passed.items()}
 
+    def plain_calls(self, maker: str) -> list[str]:
+        """The arguments of each call that has only plain values, such as "(full=True)"."""
+        calls = [n for n in self.nodes if isinstance(n, ast.Call) and _name_of(n) == maker]
+        found = []
+        for call in calls:
+            passed = [*call.args, *(keyword.value for keyword in call.keywords)]
+            if passed and all(isinstance(node, ast.Constant) for node in passed):
+                found.append(ast.unparse(call).removeprefix(ast.unparse(call.func)))
+        return found[:MOST_WAYS]
+
     def makes(self, owner: str, name: str) -> bool:
         """Whether one class calls another."""
         classes = (n for n in self.nodes if isinstance(n, ast.ClassDef) and n.name == owner)

@@ -244,7 +244,10 @@ class Payouts:
         def takes(start: Decimal, bet: Decimal) -> bool:
             round_ = self.game.play(plan, start=start, bet=bet)
             record = round_.record
-            if not record.refused and (pays_alike(record) or not is_steady or record.fall):
+            is_unread = record.gain is None and record.moves  # but played, so it was taken
+            if not record.refused and (
+                pays_alike(record) or is_unread or not is_steady or record.fall
+            ):
                 return True
             self.not_taken = round_
             return False

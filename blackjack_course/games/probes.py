@@ -46,6 +46,7 @@ AFTER_A_DRAW = _deals("K Q v J 2 7", "K 8 v J 2 7", "K 9 v J 2 7", "K Q v J 2 K"
 WON_AND_LOST = _deals("10 10 v 10 9", "10 8 v 10 9", "10 2 8 v 10 2 7", "10 2 6 v 10 2 7")
 WON_WITH_A_HIT = Deal.of("10 2 8 v 10 9")
 A_TIE = Deal.of("10 9 v 10 9")
+A_PAIR = Deal.of("4 4 9 v 10 8")  # it may bring an offer to split
 NO_TIES = _deals("10 10 v 10 9", "10 8 v 10 9", "10 8 v 10 7", "10 2 v 10 7")
 HIGH_ACE = Deal.of("A 9 v 10 9")
 DEALERS_HIGH_ACE = Deal.of("10 9 v A 9")
@@ -82,7 +83,10 @@ PROBES = {
         "10 10 v 2 3 2 3 2 4 3",
         "10 4 v 10 4 5",
     ),
-    Rule.HIT: _deals("10 2 8 v 10 9", "2 3 4 10 v 10 8", "2 3 2 3 4 6 v 10 9", "2 3 v 10 9"),
+    Rule.HIT: [
+        *_deals("10 2 8 v 10 9", "2 3 4 10 v 10 8", "2 3 2 3 4 6 v 10 9", "2 3 v 10 9"),
+        A_PAIR,
+    ],
     Rule.BUST: _deals(
         "10 2 10 v 10 9", "10 2 10 v 10 6 10", "10 2 10 v 10 2 10", "10 2 3 10 v 10 9"
     ),
@@ -138,15 +142,6 @@ SITUATIONS: dict[str, Callable[[Record], bool]] = {
         or (is_blackjack(r.player) and total(r.dealer) == 21)
     ),
 }
-
-
-def could_break(rule: str, record: Record) -> bool:
-    """Whether a wrong rule would have given the round another result."""
-    if rule == Rule.CORNERS and total(record.player) != 21:
-        return False  # a lower hand loses to any 21
-    if rule == Rule.LONG_21 and record.before is None and len(record.dealer) < 3:
-        return False  # only a dealer who draws shows that it is no sure win
-    return SITUATIONS[rule](record)
 
 
 def routes_to(outcome: str) -> list[Deal]:

@@ -7,7 +7,17 @@ from functools import partial
 from ..judging.verdicts import Failure, Rule
 from ..sandbox.process import Sandbox
 from ..submission.uploads import Upload
-from . import broke, decks, examinations, kata, leftovers, many_rounds, probes, running_balance
+from . import (
+    broke,
+    decks,
+    examinations,
+    kata,
+    leftovers,
+    many_rounds,
+    probes,
+    running_balance,
+    witness,
+)
 from .blame import Blame, failures_of
 from .cardgame import CardGame
 from .chancegame import ChanceGame
@@ -53,6 +63,7 @@ class Student:
         if isinstance(self.game, CardGame):
             self.parts = PARTS[name](upload, self.sandbox, self.blame)
             self.parts.game = self.game
+            self.game.is_witness = partial(witness.is_witness, self.game)
             self.game.totals = self.totals = HandTotals(self.parts, self.game)
             self.game.examinations |= examinations.of_cards(self.game, self.parts, self.totals)
             self._add_card_probes(self.game)
@@ -116,6 +127,7 @@ class Student:
             resorts.append((rule, partial(game.expect_if_stands_are_ignored, deals)))
         for rule in (Rule.HIT, Rule.DEALER_BUST):
             resorts.append((rule, partial(game.expect_deals, probes.HITS_AND_A_DEALERS_BUST)))
+        resorts.append((Rule.HIT, partial(witness.expect_turns_alone, game)))
         probe(Rule.LONG_GAME, lambda: filter(None, leftovers.long_game_failures(game, 150, 0)))
         for rule in (Rule.LONG_GAME, Rule.NEXT_ROUND):
             probe(rule, partial(running_balance.early_stops, game))

@@ -99,10 +99,11 @@ class HandTotals:
 
     def _ask_the_module(self, ranks: tuple[str, ...]) -> Failure | None:
         parts, best = self.parts, total(ranks)
+        more = ranks.count("A") - 1  # each call may use up an ace
         try:
             parts.fresh(f"The hand was {', '.join(ranks)}.")
             hand = parts.hand_to_count(ranks)
-            for when in ["", ", when asked a second time"]:
+            for when in ["", ", when asked a second time", *[", when asked again"] * more]:
                 got = parts.total(hand)
                 is_number = isinstance(got.plain, int | float)
                 if got.plain != best and not (best > 21 and is_number and got.plain > 21):

@@ -1,5 +1,6 @@
 """Call a student's functions and methods in the child, by reference."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -105,6 +106,11 @@ class Work:
         """Return each public member's name, and the parameters it needs (None for data)."""
         members: dict[str, list[str] | None] = self.look("members", thing)
         return members
+
+    def plain_methods(self, thing: Thing, pattern: str = "") -> list[str]:
+        """Those that need no arguments, and have this in their names."""
+        names = [name for name, needs in self.members(thing).items() if needs == []]
+        return [name for name in names if re.search(pattern, name.lower())]
 
     def cards(self, thing: Thing, ranks: list[str] | None = None) -> list[Thing]:
         """Return the cards in a deck or a hand: all of them, or one for each rank given."""

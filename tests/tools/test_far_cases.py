@@ -11,6 +11,7 @@ TIE = "if player_points == dealer_points:"
 LOOP = "    while money > 0:"
 HALF = "    top = deck[26:]\n    random.shuffle(top)\n    deck[26:] = top"
 
+TURN = "        play_player(deck, player)\n"
 BUILT = "    return deck\n"
 DRAW = """ALL, KEPT = cards.get_deck(), []
 
@@ -51,6 +52,10 @@ CASES = {
     "one king counts 1": ({BUILT: f"    deck[11][POINTS] = 1\n{BUILT}"}, "total"),
     "one ace counts 1": ({BUILT: f"    deck[51][POINTS] = 1\n{BUILT}"}, "aces"),
     "the same cards come back in mid-round": (REFILLED, "dealing"),
+    "a pair gets no move": (
+        {TURN: f"        if player[0][1] != player[1][1]:\n    {TURN}"},
+        "hits",
+    ),
     "half of the deck is shuffled": ({"    random.shuffle(deck)": HALF}, "shuffle"),
     "doubled money ends the game": (
         {LOOP: "    goal = 2 * money\n    while 0 < money < goal:"},
@@ -121,3 +126,32 @@ def test_a_turn_that_is_cut_short_is_not_put_down_to_the_dealers_ace():
 def test_two_wrong_payouts_are_not_taken_for_messages_that_changed_places():
     faults = "a win pays half", "a push pays the bet", "odds of 25/25/25/25"
     assert failed(make("level3", *faults).files()) == {"win", "push", "odds"}
+
+
+def test_a_total_that_uses_up_its_aces_costs_once():
+    changes = {
+        "self._cards.append(card)": "self._cards.append(card)\n"
+        "        self.aces = getattr(self, 'aces', 0) + (card.rank == 'Ace')",
+        "and aces > 0": "and self.aces > 0",
+        "            aces -= 1": "            self.aces -= 1",
+    }
+    assert failed(edited("level5", changes)) == {"aces"}
+
+
+def test_a_turn_is_judged_in_a_game_that_never_gets_to_a_result():
+    files = edited("level4", {"    return get_outcome(player, dealer)": "    return result"})
+    assert checked(files, "test_hits").status == "passed"
+
+
+NO_TOTAL = {"get_points(": "add_up(None, ", "add_up(None, hand:": "add_up(_, hand:"}
+
+
+def test_an_ace_that_counts_10_shows_no_blackjack_by_beating_19():
+    changes = NO_TOTAL | {"return 11": "return 10", '        print(f"Money: {money:.2f}")\n': ""}
+    assert checked(edited("level4", changes), "test_any_blackjack").status == "skipped"
+
+
+def test_a_dealer_who_draws_on_every_soft_total_miscounts_no_ace():
+    is_soft = "sum(min(c[2] % 11, 10) or 1 for c in hand) < cards.get_points(hand) < 21"
+    changes = {"< DEALER_STANDS:": f"< DEALER_STANDS or {is_soft}:"}
+    assert failed(edited("level4", changes | NO_TOTAL)) == {"names", "soft_17"}

@@ -64,6 +64,17 @@ RIGHT = {
         "        return sum(not card.is_dealt for card in self._cards)",
     },
     "a deck from a class method": {DECK: STANDARD, "Deck()": "Deck.standard()"},
+    "a deck that is empty by default": {
+        DECK: DECK.replace("(self)", "(self, full=False)").replace("SUITS", "SUITS * full"),
+        "Deck()": "Deck(full=True)",
+    },
+    "cards that lie face down": {
+        "self.points = points": "self.points, self.is_up = points, False",
+        "def __str__(self) -> str:\n        return": "def turn(self):\n"
+        "        self.is_up = not self.is_up\n\n"
+        "    def __str__(self):\n        return '?' * (not self.is_up) or",
+        ADD: f"card.turn()\n        {ADD}",
+    },
     "a bust that is raised": BUST
     | {DRAW: f"try:\n            {DRAW}\n        except Bust:\n            pass"},
     "a card by keyword": {ADD_CARD: "def add_card(self, *, card)", "card(deck": "card(card=deck"},

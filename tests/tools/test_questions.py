@@ -88,3 +88,8 @@ def test_a_bet_that_is_only_ever_changed_is_not_said_to_be_missing():
     changed = '    if input("Change bet? (y/n) ") == "y":\n        bet = int(input("Bet: "))'
     files = dealt_first("", f"{PAID}\n{changed}", "100\nbet = 5")
     assert checked(files, "test_runs").status == "needs review"
+
+
+def test_a_bet_after_the_deal_is_found_in_unknown_words():
+    files = dealt_first('    bet = float(input("Panos: "))', PAID, 'float(input("Kassa: "))')
+    assert checked(files, "test_win").status == "passed"

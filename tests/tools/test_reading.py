@@ -56,6 +56,10 @@ def test_the_balance_is_the_number_that_differs_most_between_outcomes():
         ("Enter 1 for a card or 2 to stop: ", {"1": "a card", "2": "stop"}),
         ("1. Play\n2. Rules\n3. Quit\n> ", {"1": "play", "3": "quit"}),
         ("hit (h) or stay (s)?", {"h": "hit", "s": "stay"}),
+        ("Press [1] to hit\nPress [2] to stay\n> ", {"1": "hit", "2": "stay"}),
+        ("Choose [1.Hit, 2.Stand, 3.Double]", {"1": "hit", "2": "stand", "3": "double"}),
+        ("1) Hit   2) Stand   3) Split", {"1": "hit", "2": "stand"}),
+        ("(1 -> Hit, 2 -> Stand)", {"1": "hit", "2": "stand"}),
         ("Should it be big or small? ", {"big": "big", "small": "small"}),
     ],
 )
