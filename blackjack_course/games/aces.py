@@ -39,9 +39,13 @@ class Aces:
         miscount = self.totals.miscounted(Deal(round_.record.player, round_.record.dealer))
         return (miscount and miscount.rule) or Rule.ACES_IN_PLAY
 
-    def are_never_high(self) -> bool:
+    def are_low_in_any_order(self) -> bool:
+        """A count may see an ace only as the last card."""
+        return self.are_never_high() and self.are_never_high(Deal.of("9 A v 10 9"))
+
+    def are_never_high(self, deal: Deal = HIGH_ACE) -> bool:
         try:
-            soft, hard = self.dealt(HIGH_ACE).record, self.dealt(Deal.of("10 10 v 10 9")).record
+            soft, hard = self.dealt(deal).record, self.dealt(Deal.of("10 10 v 10 9")).record
         except Failure:
             return False
         return not end_alike(soft, hard)

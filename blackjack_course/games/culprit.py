@@ -218,6 +218,9 @@ class Culprit:
         if owner == Rule.COMPARISON:
             rules = [Rule.LONG_21, Rule.BUST, Rule.DEALER_BUST, Rule.CORNERS]
             yield from (rule for rule in rules if SITUATIONS[rule](record))
+            hits = self.payouts.game.blame.evidence(Rule.HIT) if len(record.player) > 2 else None
+            if hits and hits.violation == violation:
+                yield Rule.HIT
 
     def is_out_of_place(self, record: Record) -> bool:
         """Whether a round broke off as only a win, a loss, a push or a bust does, and was none."""

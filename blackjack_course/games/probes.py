@@ -33,6 +33,7 @@ ROUTES = {
     ),
 }
 ONE_BLACKJACK = _deals("A K v 9 10", "9 10 v A K")
+DEALERS_BLACKJACKS = _deals("9 10 v A K", "9 10 v K A")
 TWO_BLACKJACKS = _deals("A K v A K", "10 A v 10 A")
 # A win, a loss, a push and a bust; then a hit and a blackjack, whose crashes may come anywhere.
 BRANCHES = _deals(

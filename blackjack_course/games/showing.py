@@ -69,7 +69,7 @@ def _expect_shown(
     if not game.can_deal(deal):
         game.blame.weigh(filter(None, [game.blame.evidence(Rule.DECK)]), is_witness=False)
         return
-    one, other = (game.show(text.replace(mark, rank), moves) for rank in pair)
+    one, other = (_played(game, text.replace(mark, rank), moves) for rank in pair)
     record = one.record
     if pair[0] not in record.player + record.dealer:
         return  # that card was never dealt
@@ -87,6 +87,10 @@ def _expect_shown(
         f"{card} to be shown {when}",
         f"no sign of it\n{quoted(one.text, 8)}",
     ).at(one)
+
+
+def _played(game: CardGame, deal: str, moves: int | None) -> Round:
+    return game.dealt(Deal.of(deal)) if moves is None else game.show(deal, moves)
 
 
 def _sign_of(mark: str, round_: Round) -> object:

@@ -17,7 +17,7 @@ from ..judging.verdicts import Failure, Rule
 from ..text import quoted
 from .blame import failures_of
 from .cardgame import CardGame
-from .probes import ONE_BLACKJACK, PROBES, ROUTES, SITUATIONS
+from .probes import DEALERS_BLACKJACKS, PROBES, ROUTES, SITUATIONS
 
 OF_A_DEALER = {Rule.DEALERS_RULE, Rule.SOFT_17}
 OF_A_BLACKJACK = {Rule.ANY_BLACKJACK, Rule.CORNERS}
@@ -104,25 +104,31 @@ def _hidden_by_aces(game: CardGame, deal: Deal, record: Record) -> Failure | Non
     covers = game.blame.covers
     if _needs_a_high_ace(game) and (cause := game.blame.evidence(Rule.ACES)):
         return cause
-    for failure in game.examine(ONE_BLACKJACK[1]) if Rule.CORNERS in covers else ():
-        if failure.violation == Violation.DEALER_DREW and failure.rule == Rule.ACES:
-            return failure  # a dealer who draws on a blackjack leaves most corners unseen
+    if Rule.CORNERS in covers and all(_draws_on(game, deal) for deal in DEALERS_BLACKJACKS):
+        return _draws_on(game, DEALERS_BLACKJACKS[0])  # which leaves most corners unseen
     if OF_A_BLACKJACK.intersection(covers) and record.before is None:
         return game.totals.miscounted(deal)
     return None
+
+
+def _draws_on(game: CardGame, deal: Deal) -> Failure | None:
+    drawn = (f for f in game.examine(deal) if f.violation == Violation.DEALER_DREW)
+    return next((failure for failure in drawn if failure.rule == Rule.ACES), None)
 
 
 def _needs_a_high_ace(game: CardGame) -> bool:
     """Whether the running check is of a soft hand, in a game that shows no sign of one."""
     aces, own = game.culprit.aces, game.payouts.own
     if Rule.SOFT_17 in game.blame.covers:
-        return aces.are_never_high()
+        return aces.are_low_in_any_order()
     if OF_A_BLACKJACK.isdisjoint(game.blame.covers):
         return False
     if "blackjack" not in game.payouts.plain_rounds():
-        return aces.are_never_high()
+        return aces.are_low_in_any_order()
     if own["blackjack"] != PAYS["blackjack"] or own["blackjack"] == own["win"]:
-        return own["blackjack"] <= 0 or aces.are_never_high()
+        return own["blackjack"] <= 0 or aces.are_low_in_any_order()
     records = (game.judged(deal).record for deal in ROUTES["blackjack"] if game.can_deal(deal))
     said = {record.announced for record in records}
-    return said <= {"loss"} or (not said.isdisjoint({"loss", "push"}) and aces.are_never_high())
+    return said <= {"loss"} or (
+        not said.isdisjoint({"loss", "push"}) and aces.are_low_in_any_order()
+    )

@@ -188,6 +188,7 @@ def test_blackjack_corners(game):
     corners = [
         "A K v A K",
         "A 10 v 10 A",
+        "K A v K A",
         "A K v K 6 5",
         "A K v K 2 9",
         "K 6 5 v A K",

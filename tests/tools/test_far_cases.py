@@ -155,3 +155,27 @@ def test_a_dealer_who_draws_on_every_soft_total_miscounts_no_ace():
     is_soft = "sum(min(c[2] % 11, 10) or 1 for c in hand) < cards.get_points(hand) < 21"
     changes = {"< DEALER_STANDS:": f"< DEALER_STANDS or {is_soft}:"}
     assert failed(edited("level4", changes | NO_TOTAL)) == {"names", "soft_17"}
+
+
+def test_a_blackjack_that_is_spoilt_by_an_earlier_hit_costs_the_long_game():
+    hit = '        show_hand("YOUR CARDS:", hand)\n'
+    changes = {
+        hit: f"{hit}        HITS.append(1)\n",
+        'return "blackjack"': 'return "win" if HITS else "blackjack"',
+        "TABLE_LIMIT = ": "HITS = []\nTABLE_LIMIT = ",
+    }
+    assert failed(edited("level4", changes)) == {"long_game"}
+
+
+def test_a_total_from_before_the_hits_is_not_put_down_to_a_drawn_ace():
+    stale = (
+        "player_points = cards.get_points(player[:2] if cards.get_points(player) < 21 else player)"
+    )
+    changes = {"player_points = cards.get_points(player)": stale}
+    assert failed(edited("level4", changes)) == {"hits"}
+
+
+@pytest.mark.parametrize("test", ["test_soft_17", "test_blackjack_corners"])
+def test_an_ace_that_is_high_only_as_the_last_card_hides_no_other_rule(test):
+    last = "    return points - 10 * (aces > 0 and hand[-1][RANK] != 'Ace')"
+    assert checked(edited("level4", {"    return points": last}), test).status == "passed"
