@@ -133,7 +133,8 @@ def _named(values: list[str], worth: dict[str, str]) -> dict[str, str]:
 
 def _is_a_stray(value: str, names: dict[str, str]) -> bool:
     """A number may stand for a ten, a picture or an ace, but a 1 is no way to write an 8."""
-    return value.isdecimal() and {*TENS, "A"} <= {*names.values()}
+    could_be = {"10", "A"} if value == "1" else {*TENS, "A"}
+    return value.isdecimal() and could_be <= {*names.values()}
 
 
 def _numbered(values: list[str], worth: dict[str, str]) -> dict[str, str]:

@@ -102,6 +102,11 @@ def test_ranks_are_read_from_the_whole_deck(card):
     assert list(map(ranks.of, faces)) == ORDER * 4
 
 
+def test_a_1_beside_an_ace_and_a_10_is_no_queen():
+    ranks = read_ranks([([rank, suit], {}) for suit in "cdhs" for rank in [*range(1, 11), *"JKA"]])
+    assert not ranks.by_rank["Q"]
+
+
 def test_a_total_before_a_comma_is_no_offer():
     assert list(Prompt(0, "You have 12, do you hit or stand?").offers) == ["hit", "stand"]
 
