@@ -82,6 +82,7 @@ class Profile:
     own_lists: bool = False  # its hands share one list, so the grader's copy parts them
     cards: Cards = Cards.DECK
     tallied: bool = False  # some cards of a hand are seen only in its total
+    has_one_suit: bool = False  # so the grader's copy holds each card four times
     opens_misleadingly: bool = False  # so the words of its first prompts are set aside
     dialogue: Dialogue = field(default_factory=Dialogue)
     starts: list[Decimal] = field(default_factory=lambda: [START, START - 1000])  # accepted ones
@@ -130,7 +131,9 @@ class Profile:
     def afresh(self, cards: Cards, tallied: bool = False) -> "Profile":
         """The same program with nothing learnt, to be tried with other cards."""
         known = self.sandbox, self.script, self.kind, self.balance_file, self.literal
-        return Profile(*known, self.own_lists, cards, tallied, self.opens_misleadingly)
+        return Profile(
+            *known, self.own_lists, cards, tallied, opens_misleadingly=self.opens_misleadingly
+        )
 
     def likely_answers(self, start: Decimal | None, bet: Decimal, moves: Sequence[str]) -> Ahead:
         """Without `start`, the bet prompt is the one that is waiting, and needs none."""
@@ -157,6 +160,8 @@ class Profile:
             setup["own_lists"] = True
         if self.tallied:
             setup["tallied"] = True
+        if self.has_one_suit:
+            setup["one suit"] = True
         if self.kind == Kind.CARDS:
             setup.setdefault("stack", [])
             setup.setdefault("cards", self.cards.value)

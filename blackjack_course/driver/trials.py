@@ -112,6 +112,9 @@ def _learn(profile: Profile) -> Profile:
         for cards, tallied in LAST_RESORTS if profile.kind == Kind.CARDS else []:
             with contextlib.suppress(Lost):
                 return _with_what_is_only_added(learn_dialogue(profile.afresh(cards, tallied)))
+        for cards in (Cards.DECK, Cards.BARE) if profile.kind == Kind.CARDS else ():
+            with contextlib.suppress(Lost):
+                return learn_dialogue(replace(profile.afresh(cards), has_one_suit=True))
         lost.console.again()  # so that the child's idea of the deck is not the last resort's
         raise
 

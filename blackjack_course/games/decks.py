@@ -51,6 +51,9 @@ def expect_deck(parts: Parts, game: CardGame) -> None:
 
 def _games_deck(game: CardGame) -> Failure | None:
     case, ranks = "The grader looked at the game's deck.", game.profile.ranks
+    if game.profile.has_one_suit:
+        note = "for the other checks, the grader put in four of each"
+        return mismatch(case, "52 cards", f"{len(set(ranks.faces))} cards ({note})")
     if game.profile.has_no_deck and game.deals_a_card_twice():  # else it counts what is left
         got = f"no deck: each card is picked from {len(set(ranks.faces))} values"
         return mismatch(case, "52 cards", got)

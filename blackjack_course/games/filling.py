@@ -4,6 +4,7 @@ A filler is a method's name, or the arguments of the program's own call, such as
 """
 
 import contextlib
+import re
 
 from ..judging.verdicts import Failure
 from .own_calls import OwnCalls
@@ -15,7 +16,10 @@ FILLS = "build|create|fill|populate|make|reset|new|generate|init"
 
 def find_filler(parts: Parts, deck: Thing, own_calls: OwnCalls) -> str:
     """One that works, or else a method whose name says that it should."""
-    named = [*parts.plain_methods(deck, FILLS), *parts.plain_methods(deck, "shuffle")]
+    members = [name for name, needs in parts.members(deck).items() if not needs]  # or properties
+    named = [
+        name for words in (FILLS, "shuffle") for name in members if re.search(words, name.lower())
+    ]
     others = [*own_calls.plain_calls(deck.kind), *parts.plain_methods(deck, "^[^_]")]
     for filler in dict.fromkeys(named + others):
         with contextlib.suppress(Failure):

@@ -12,18 +12,16 @@ from ..driver.shunning import holds_shunned
 from ..judging.findings import finding
 from ..judging.records import Record, Sequel
 from ..judging.referee import OF_THE_RESULT, OF_THE_TURN, Violation, referee
-from ..judging.rules import PAYS, Deal, dealer_draws, is_blackjack
+from ..judging.rules import PAYS, Deal, dealer_draws
 from ..judging.verdicts import Failure, NeedsReview, Rule, mismatch
 from ..sandbox.child.decks import PLACES
-from ..text import quoted
 from .cardgame import CardGame
 from .last_cards import last_round_failures
 from .many_rounds import LONG_ENOUGH, SEVERAL_DECKS, keeps_its_deck, whole_game
+from .no_move import failure_without_a_move
 from .probes import ROUTES
 
 ROUNDS_IN_A_DECK = 8
-AGAINST_A_BLACKJACK = [("10", "9"), ("A", "K"), ("10", "6", "5"), ("10", "6", "10")]
-OF_A_LATER_BLACKJACK = Rule.RUNNING_BALANCE, Rule.ACES, Rule.ANY_BLACKJACK, Rule.DEALING
 
 
 def long_game(
@@ -137,8 +135,10 @@ def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
     record = round_.record
     if round_.asked_about_ace or holds_shunned(game.profile, round_):
         return None
+    if game.totals.remembers_earlier_hands():
+        return None
     if not record.moves:
-        return _later_blackjack(game, round_, number)
+        return failure_without_a_move(game, round_, number)
     if not (record.player and record.dealer):
         return None
     player, dealer = (pile.serials for pile in round_.hands)
@@ -181,26 +181,6 @@ def _left_over(game: CardGame, round_: Round, number: int) -> Failure | None:
     )
     failure = Failure(message, rule=Rule.LONG_GAME).at(round_)
     failure.violation = violation
-    return failure
-
-
-def _later_blackjack(game: CardGame, round_: Round, number: int) -> Failure | None:
-    """One that gains another outcome's amount. With no move, only the player's hand is known."""
-    record, deal, own = round_.record, game.deal_of(round_), game.payouts.own
-    first = game.payouts.plain_rounds().get("blackjack")
-    if not (deal and is_blackjack(deal.player) and first) or record.gain not in own.values():
-        return None
-    if any(reply.hands for reply in first.console.replies[: first.result_at]):
-        return None  # it deals before the bet, so these may be the next round's cards
-    deals = filter(game.can_deal, (Deal(deal.player, hand) for hand in AGAINST_A_BLACKJACK))
-    gains = (game.dealt(other).record.gain for other in deals)
-    if record.gain in gains or any(map(game.blame.is_broken, OF_A_LATER_BLACKJACK)):
-        return None
-    case = f"This was round {number} of one game. You held {', '.join(deal.player)}."
-    got = f"a change of {(record.gain or 0) * record.bet:+.2f}\n{quoted(round_.text, 4)}"
-    expected = f"a bet of {record.bet} to be paid as these cards are in a first round"
-    failure = mismatch(case, expected, got, rule=Rule.LONG_GAME).at(round_)
-    failure.violation = Violation.WRONG_AMOUNT
     return failure
 
 

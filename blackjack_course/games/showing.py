@@ -33,6 +33,9 @@ SELDOM = [
     ("the dealer's second card in a push", "10 10 v 10 K"),
     ("the card that gives the player a blackjack", "A K v 9 9"),
     ("the card that gives the dealer a blackjack", "9 9 v A K"),
+    ("the dealer's second card after a hit", "9 7 2 v 9 K"),
+    ("the dealer's second card against a 21", "9 7 5 v 3 K 5"),
+    ("the card that the losing dealer drew", "10 10 v 3 4 K"),
     ("the player's sixth card", "2 2 2 2 3 K v 9 9"),
     ("the dealer's sixth card", "9 9 v 2 2 2 2 3 K"),
 ]

@@ -1,5 +1,6 @@
 """A hand's total: asked of the module where it can tell, and else seen in play."""
 
+import contextlib
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -89,6 +90,23 @@ class HandTotals:
         is_only_in_play = not self.is_usable() and self.game.is_playable()
         return find_odd_rank(self.game.dealt) if is_only_in_play else None
 
+    def remembers_earlier_hands(self) -> bool:
+        return bool(self._after_a_soft_hand)
+
+    @cached_property
+    def _after_a_soft_hand(self) -> Failure | None:
+        """A count of aces that is kept outside the hand lowers the next one too."""
+        parts, bust = self.parts, ("10", "9", "5")
+        if not self.is_usable() or self.failure(bust) or self.is_asked:
+            return None
+        with contextlib.suppress(Failure):
+            parts.fresh("The hand was 10, 9, 5. Before it, the grader had added up A, 5.")
+            _, got = (parts.total(parts.hand_to_count(h)).plain for h in [("A", "5"), bust])
+            if got == total(bust) - 10:
+                failure = mismatch(parts.case, f"a total of {total(bust)}", got, rule=Rule.ACES)
+                return failure.at(list(parts.calls))
+        return None
+
     def failure(self, hand: Hand) -> Failure | None:
         ranks = tuple(hand)
         if (len(ranks) < 2 and ranks != LONE_ACE) or not self.is_usable():
@@ -164,6 +182,8 @@ class HandTotals:
             yield self._odd_rank[1]
         for hand in PROBE_HANDS[rule]:
             yield from self.failures(hand.split())
+        if rule == Rule.ACES and self._after_a_soft_hand:
+            yield self._after_a_soft_hand
         for card in self.game.known_ranks().odd[:MOST_ODD_CARDS]:
             rank = self.game.profile.ranks.of(card)
             if rank and (rank == "A") == (rule == Rule.ACES):

@@ -12,6 +12,8 @@ LOOP = "    while money > 0:"
 HALF = "    top = deck[26:]\n    random.shuffle(top)\n    deck[26:] = top"
 
 TURN = "        play_player(deck, player)\n"
+DEALERS_CARDS = """show_hand("DEALER'S CARDS:", dealer)"""
+HIT_SHOWN = '        show_hand("YOUR CARDS:", hand)\n'
 BUILT = "    return deck\n"
 DRAW = """ALL, KEPT = cards.get_deck(), []
 
@@ -55,6 +57,30 @@ CASES = {
     "a pair gets no move": (
         {TURN: f"        if player[0][1] != player[1][1]:\n    {TURN}"},
         "hits",
+    ),
+    "aces are counted across hands": (
+        {"    aces = 0\n": "    global aces\n", "SUIT = 0": "aces = SUIT = 0"},
+        "aces",
+    ),
+    "after a hit the dealer's cards are hidden": (
+        {DEALERS_CARDS: f"if len(player) == 2:\n        {DEALERS_CARDS}"},
+        "cards_are_shown",
+    ),
+    "a dealer's blackjack is remembered": (
+        {
+            "if is_blackjack(player) and is_blackjack(dealer):": "SEEN[:] += [1] * is_blackjack("
+            "dealer)\n    if is_blackjack(player) and SEEN:",
+            "TABLE_LIMIT = ": "SEEN = []\nTABLE_LIMIT = ",
+        },
+        "long_game",
+    ),
+    "the hits of a whole game are limited": (
+        {
+            "(hand) < 21:": "(hand) < 21 and len(HITS) < 12:",
+            HIT_SHOWN: f"{HIT_SHOWN}        HITS.append(1)\n",
+            "TABLE_LIMIT = ": "HITS = []\nTABLE_LIMIT = ",
+        },
+        "long_game",
     ),
     "half of the deck is shuffled": ({"    random.shuffle(deck)": HALF}, "shuffle"),
     "doubled money ends the game": (
@@ -158,9 +184,8 @@ def test_a_dealer_who_draws_on_every_soft_total_miscounts_no_ace():
 
 
 def test_a_blackjack_that_is_spoilt_by_an_earlier_hit_costs_the_long_game():
-    hit = '        show_hand("YOUR CARDS:", hand)\n'
     changes = {
-        hit: f"{hit}        HITS.append(1)\n",
+        HIT_SHOWN: f"{HIT_SHOWN}        HITS.append(1)\n",
         'return "blackjack"': 'return "win" if HITS else "blackjack"',
         "TABLE_LIMIT = ": "HITS = []\nTABLE_LIMIT = ",
     }

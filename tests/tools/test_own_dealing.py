@@ -264,3 +264,15 @@ def test_the_line_that_drew_a_card_is_not_one_that_builds_the_next_deck():
     changes = {"DEALER_STANDS = 17": "DEALER_STANDS = 18", bet: f"Deck().count() and {bet}"}
     detail = checked(edited("level5", changes), "test_dealers_rule").detail
     assert "in play_dealer: the dealer drew" in detail
+
+
+@pytest.mark.parametrize(
+    "card, lost",
+    [
+        ("[suit, rank, get_rank_points(rank)]", {"deck"}),
+        ("(suit, rank, get_rank_points(rank))", {"deck", "lists"}),
+    ],
+)
+def test_a_deck_of_one_suit_is_played_with_four(card, lost):
+    changes = {"in SUITS:": "in SUITS[:1]:", "[suit, rank, get_rank_points(rank)]": card}
+    assert failed(edited("level4", changes)) == lost

@@ -29,6 +29,7 @@ class Decks:
         self.orders: dict[object, list[Face]] = {}  # the faces of each deck seen, by a few of them
         self.kind = "deck"
         self.smallest = SMALLEST_DECK  # more, for a program that shuffles while it builds
+        self.has_one_suit = False
         self.settled: tuple[list[Any], int] | None = None
         self.reset(None)
 
@@ -69,6 +70,13 @@ class Decks:
         if identity(deck[0]) not in self.cards or identity(deck[-1]) not in self.cards:
             return not self.is_in_play or self._has_the_same_cards(deck)
         return even_if_known and identity(deck) not in self.lists
+
+    def add_suits(self, deck: Any) -> None:
+        """A deck with one card of each rank is given three more, so that any hand can be dealt."""
+        if type(deck) is list and FEWEST_FACES <= len(deck) <= MOST_RANKS:
+            is_known = identity(deck[0]) in self.cards
+            if not is_known and len(set(map(faces.face, deck))) == len(deck):
+                deck *= 4
 
     def take_in(self, deck: Any) -> bool:
         """Number and stack this list, if it is a deck."""

@@ -67,6 +67,8 @@ class Hands:
         """Called before a list is popped, sorted or picked from, and with None for a bare draw."""
         if self.decks.stack is None or self.decks.is_picked:
             return pile
+        if self.decks.has_one_suit:
+            self.decks.add_suits(pile)
         if pile is None:
             self.must_search = True  # it may be shuffling a new deck by hand
             self._search_for_a_deck()

@@ -124,6 +124,7 @@ class Server:
         if had_written:
             self.fault = self.fault or machine.disk_fault(self.disk.folder)
         self.decks.reset(stack, request.get("cards", "deck"), request.get("anew", False))
+        self.decks.has_one_suit = request.get("one suit", False)
         self.hands.reset(request.get("tallied", False))
         self.run, self.answers = request, 0
         self.chance.reset(seed, request.get("draws", []), request.get("spread", False))
