@@ -29,6 +29,20 @@ def loss_of_everything_failures(game: Game) -> Iterator[Failure]:
                 yield finding(round_, violation).at(round_).under(Rule.LOSS)
 
 
+def large_bet_failures(game: Game, outcome: str) -> Iterator[Failure]:
+    """A table may refuse a bet of most of the money. If a loss takes it, the rest must pay it."""
+    rounds, start = game.payouts.plain_rounds(), game.payouts.usual_stake[0]
+    if not game.profile.reader or any(
+        o not in rounds or referee(rounds[o].record) for o in ("loss", outcome)
+    ):
+        return
+    with contextlib.suppress(NeedsReview):
+        round_ = game.play(game.plan(outcome), start=start, bet=(bet := start * 3 // 10 * 2))
+        if Violation.WRONG_AMOUNT in referee(round_.record):
+            if game.play(game.plan("loss"), start=start, bet=bet).record.gain == -1:
+                yield finding(round_, Violation.WRONG_AMOUNT).at(round_).under(Rule(outcome))
+
+
 def _is_played_for_nothing(game: Game, lost: Round) -> bool:
     """A table may set such a bet aside, and deal all the same. Then a win gains nothing either."""
     if lost.record.gain != 0 or "win" not in game.payouts.plain_rounds():

@@ -3,6 +3,7 @@
 from collections import Counter
 from decimal import Decimal
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from ..driver.announcements import Announcements
@@ -14,7 +15,7 @@ from ..judging.rules import ODDS, PAYS
 from ..judging.verdicts import Failure, Rule, crash_site, mismatch
 from ..text import quoted
 from .game import Game
-from .many_rounds import rounds, whole_game
+from .many_rounds import WHOLE_GAMES, rounds, whole_game
 from .survey import Result, Survey, survey_of
 
 NEAR = 0.02  # odds that are no further off keep most of their points
@@ -120,6 +121,24 @@ class ChanceGame(Game):
                 got = f"one about a {claim}\n{quoted(texts[outcome], 4)}"
                 expected = f"a line about a {outcome}"
                 raise mismatch(f"The round was a {outcome}.", expected, got).at(plain[outcome])
+        self._expect_no_earlier_name(texts)
+
+    def _expect_no_earlier_name(self, texts: dict[str, str]) -> None:
+        """An outcome that sets no message of its own shows the last round's."""
+        if not (self.profile.reader and self.survey.names_outcomes) or self.payouts.own != PAYS:
+            return
+        lines = {outcome: self.survey.outcome_lines(text) for outcome, text in texts.items()}
+        played = [round_ for _, round_ in whole_game(self, *WHOLE_GAMES[0])[0]]
+        for number, (last, round_) in enumerate(pairwise(played), 2):
+            was, now = (
+                next((o for o in texts if PAYS[o] == r.record.gain), "") for r in (last, round_)
+            )
+            said = self.survey.outcome_lines(round_.text)
+            if was and now and said and said == lines[was] != lines[now]:
+                if not self.blame.is_broken(Rule.RUNNING_BALANCE):
+                    case = f"Round {number} of one game was a {now}, after a {was}."
+                    got = f"the words for a {was}\n{quoted(round_.text, 4)}"
+                    raise mismatch(case, f"a line about a {now}", got).at(round_)
 
     @cached_property
     def survey(self) -> Survey:

@@ -93,6 +93,8 @@ class Student:
             for rule, stakes in STAKES.items():
                 for start, bet in stakes:
                     probe(rule, partial(stake, outcome, start, bet))
+        for outcome in ("win", "push", "blackjack"):
+            probe(Rule(outcome), partial(broke.large_bet_failures, game, outcome))
         probe(Rule.LOSS, partial(broke.loss_of_everything_failures, game))
         if isinstance(game, ChanceGame):
             probe(Rule.ODDS, game.odds_failures)

@@ -204,3 +204,19 @@ def test_a_total_from_before_the_hits_is_not_put_down_to_a_drawn_ace():
 def test_an_ace_that_is_high_only_as_the_last_card_hides_no_other_rule(test):
     last = "    return points - 10 * (aces > 0 and hand[-1][RANK] != 'Ace')"
     assert checked(edited("level4", {"    return points": last}), test).status == "passed"
+
+
+def test_a_push_that_takes_only_a_large_bet():
+    changes = {"push = money": "push = money - bet * (2 * bet > money)"}
+    assert failed(edited("level1", changes)) == {"push"}
+
+
+def test_a_table_may_lower_a_bet_of_over_half_the_money():
+    leave = "        if bet == 0:\n"
+    assert failed(edited("level2", {leave: f"        bet = min(bet, money / 2)\n{leave}"})) == set()
+
+
+def test_a_push_that_shows_the_last_rounds_message():
+    said = "        said = locals().get('said', 'Even.') if outcome == 'push' else outcome\n"
+    changes = {"        show_outcome(outcome)\n": f"{said}        print(said)\n"}
+    assert failed(edited("level3", changes)) == {"outcome_is_named"}
