@@ -9,6 +9,7 @@ from ..driver.messages import wording
 from ..driver.session import Round
 from ..judging.findings import finding
 from ..judging.referee import Violation, referee
+from ..judging.rules import PAYS
 from ..judging.verdicts import Failure, NeedsReview, Rule
 from .game import Game
 
@@ -38,7 +39,8 @@ def large_bet_failures(game: Game, outcome: str) -> Iterator[Failure]:
         return
     with contextlib.suppress(NeedsReview):
         round_ = game.play(game.plan(outcome), start=start, bet=(bet := start * 3 // 10 * 2))
-        if Violation.WRONG_AMOUNT in referee(round_.record):
+        is_shown = start + PAYS[outcome] * bet in numbers(round_.text)  # beside what was won
+        if Violation.WRONG_AMOUNT in referee(round_.record) and not is_shown:
             if game.play(game.plan("loss"), start=start, bet=bet).record.gain == -1:
                 yield finding(round_, Violation.WRONG_AMOUNT).at(round_).under(Rule(outcome))
 

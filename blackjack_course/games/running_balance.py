@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from ..driver.learning import deal_plan
 from ..driver.session import Round
 from ..driver.shunning import holds_shunned
 from ..judging import money
+from ..judging.findings import finding
 from ..judging.records import Record
-from ..judging.referee import outcome
+from ..judging.referee import Violation, outcome, referee
+from ..judging.rules import PAYS
 from ..judging.verdicts import Failure, Rule, mismatch
 from ..text import listed, quoted
 from .cardgame import CardGame
 from .game import Game
 from .many_rounds import whole_game, whole_games
+from .probes import PROBES
 
 ODD_BETS = [Decimal(bet) for bet in ("5.25", "7.5", "6.1", "9.99", "5.01")]
 ODD_GAME = 30, ODD_BETS, 3
@@ -112,6 +116,20 @@ def fractions_of_a_cent(game: Game) -> Iterator[Failure]:
             got = f"money {after}\n{quoted(round_.text, 4)}"
             case = f"This was round {number} of one game, with bets in cents."
             yield mismatch(case, "whole cents", got, rule=Rule.CENTS).at(round_)
+
+
+def cents_after_a_bust(game: CardGame) -> Iterator[Failure]:
+    """Each bust may have a branch of its own, which rounds in another way."""
+    if not game.profile.reader or _are_ruled_out(game, ODD_BETS):
+        return
+    start, bet = game.payouts.limits.fit(Decimal(100), ODD_BETS[0])
+    for deal in filter(game.can_deal, [PROBES[Rule.BUST][0], PROBES[Rule.DEALER_BUST][0]]):
+        round_ = game.play(deal_plan(deal), start=start, bet=bet)
+        record, usual = round_.record, game.dealt(deal).record
+        if referee(record) == [Violation.WRONG_AMOUNT] and not referee(usual):
+            if _error(record, [PAYS[deal.outcome]]) < 1:
+                failure = finding(round_, Violation.WRONG_AMOUNT)
+                yield failure.at(round_, deal.text).under(Rule.CENTS)
 
 
 def later_decimal_failures(game: Game) -> Iterator[Failure]:

@@ -106,6 +106,8 @@ class Student:
             probe(Rule.RUNNING_BALANCE, lambda: filter(None, carried()))
             probe(Rule.DECIMALS, partial(running_balance.later_decimal_failures, game))
             probe(Rule.CENTS, partial(running_balance.fractions_of_a_cent, game))
+        if isinstance(game, CardGame):
+            probe(Rule.CENTS, partial(running_balance.cents_after_a_bust, game))
 
     def _add_card_probes(self, game: CardGame) -> None:
         probe = self.blame.probe

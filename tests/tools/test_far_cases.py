@@ -220,3 +220,12 @@ def test_a_push_that_shows_the_last_rounds_message():
     said = "        said = locals().get('said', 'Even.') if outcome == 'push' else outcome\n"
     changes = {"        show_outcome(outcome)\n": f"{said}        print(said)\n"}
     assert failed(edited("level3", changes)) == {"outcome_is_named"}
+
+
+def test_whole_dollars_after_a_bust_cost_the_cents():
+    changes = {
+        "player_points > 21:\n": "player_points > 21:\n        BUST[:] = [1] * (len(player) > 2)\n",
+        "{money:.2f}": "{round(money, 0 if BUST and BUST.pop() else 2)}",
+        "TABLE_LIMIT = ": "BUST = []\nTABLE_LIMIT = ",
+    }
+    assert failed(edited("level4", changes)) == {"cents"}
