@@ -35,6 +35,7 @@ from .table import TooFewCards, learn_table, play_deal
 SAMPLE_DEALS = ["10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 10 v 10 2 10", "10 2 10 v 10 9"]
 # Each is won only with a high ace, also against a dealer who always takes a card.
 WITH_ACES = ["A 9 v 10 2 7", "2 7 A v 10 2 7"]
+AGAINST_TWO_CARDS = ["A 9 v 10 9", "2 7 A v 10 9"]  # for a dealer who never gains a card
 RICH = 1000
 HOUSES_MONEY = re.compile(r"(?i)\b(?:dealer|house|computer|casino)(?:'s)?(?: \w+)?\W+\d[\d,]*")
 
@@ -138,7 +139,9 @@ def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:
 def _meet_any_question_about_an_ace(profile: Profile) -> None:
     """Later, it could not be told from an offer that comes with a blackjack or a dealer's ace."""
     profile.is_trying_aces = True
-    for deal in WITH_ACES if profile.kind == Kind.CARDS else ():
+    is_dealer_stuck = profile.longest_hands[1:] == [2]
+    deals = AGAINST_TWO_CARDS if is_dealer_stuck else WITH_ACES
+    for deal in deals if profile.kind == Kind.CARDS else ():
         with contextlib.suppress(Lost, TooFewCards):
             play(profile, deal_plan(Deal.of(deal)), profile.start, profile.bet)
     profile.is_trying_aces = False

@@ -229,3 +229,8 @@ def test_whole_dollars_after_a_bust_cost_the_cents():
         "TABLE_LIMIT = ": "BUST = []\nTABLE_LIMIT = ",
     }
     assert failed(edited("level4", changes)) == {"cents"}
+
+
+def test_a_question_about_an_ace_is_seen_though_the_dealer_cannot_draw():
+    files = make("level5", "the dealer drops the cards", "asks big or small").files()
+    assert checked(files, "test_no_ace_question").status == "failed"
