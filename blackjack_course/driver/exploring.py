@@ -274,7 +274,8 @@ def _misleads(console: Console, promised: list[str], answer: str) -> bool:
     """Capitals will do if the prompt shows them or shows nothing, and "no" does stop."""
     prompt = console.prompt
     assert prompt
-    if answer in promised or (answer.isdigit() and Decimal(answer) in numbers(prompt.question)):
+    is_named = answer.isdigit() and Decimal(answer) in numbers(prompt.question)
+    if answer in promised or is_named or (not answer and prompt.says(prompts.AN_EMPTY_ANSWER)):
         return False
     opposite = "n" if promised[0].startswith("y") else "y"
     is_shown = answer in prompts.WORD.findall(prompt.screen[-200:]) or not prompt.offers

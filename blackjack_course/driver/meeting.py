@@ -48,7 +48,7 @@ def meet(profile: Profile, console: Console, moment: Moment) -> Cue:
     if not cue and moment.is_played and (no := _declines_a_raise(profile, console, moment)):
         cue = Cue(prompt, Role.ASIDE, {"go": no})
     cue = cue or _about_the_round(profile, console, prompt, moment)
-    if not cue and takes_amount(profile, console) and not _is_no_sum(console, moment):
+    if not cue and takes_amount(profile, console) and not _is_no_sum(profile, console, moment):
         cue = _for_an_amount(profile, console, prompt, moment)
     return profile.dialogue.add(cue or _side_question(profile, console, prompt, moment))
 
@@ -85,9 +85,17 @@ def _for_an_amount(profile: Profile, console: Console, prompt: Prompt, moment: M
     return Cue(prompt, Role.START if is_start and not prompt.says(prompts.BET) else Role.BET)
 
 
-def _is_no_sum(console: Console, moment: Moment) -> bool:
-    """In the turn, a prompt may only speak of money. Then a name does as well as a number."""
+def _is_no_sum(profile: Profile, console: Console, moment: Moment) -> bool:
+    """After a round, a number that only brings the bet is a choice: "1 to go on, 0 to stop".
+
+    In the turn, a prompt may only speak of money. Then a name does as well as a number.
+    """
     assert console.prompt
+    if moment.has_bet and not is_about_money(console.prompt):
+        after = console.fork(str(profile.bet))
+        is_bet = profile.dialogue.role(after.prompt) == Role.BET
+        if is_bet and not has_played(profile, console, after):
+            return True
     if not (moment.is_turn and moment.has_bet):
         return False
     named, paid = console.fork(NAME), console.fork(A_PLACE)

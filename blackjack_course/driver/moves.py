@@ -202,8 +202,13 @@ def learn_outcomes(console: Console) -> Cue | None:
         return tuple(seen)
 
     def is_understood(words: list[str]) -> bool:
-        """One of the four, the last branch, may have the effect of any other word."""
-        return sum(effect(word) != effect(NONSENSE) for word in words) >= 2
+        """One of the four, the last branch, may have the effect of any other word.
+
+        A menu may know the b and the p for something else.
+        """
+        known = [word for word in words if effect(word) != effect(NONSENSE)]
+        is_a_menu = not offered and all(word.lower() in prompt.offers for word in known)
+        return len(known) >= 2 and not (is_a_menu and known == words[::2])
 
     def is_answered(words: list[str]) -> bool:
         """Where no balance is shown, only the program's replies tell the words apart."""

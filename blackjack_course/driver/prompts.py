@@ -47,6 +47,7 @@ ANY_TOPIC = "|".join([BET, MONEY, START, A_CHOICE, NAME, MOVE, PAUSE, AGAIN, QUI
 IN_PASSING = re.compile(r"\b(before|after|while|until) (you|we|i|the|your)\b[^,.!?:]*")
 HOW_TO_ANSWER = {"please", "type", "enter", "press", "answer", "say", "reply", "with", "for", "or"}
 AN_ORDER = r"^[^?]*\b(press|type|enter|answer)\b[^?]*$"  # "To quit, type no"
+AN_EMPTY_ANSWER = r"\b(enter|return)\W{0,3}(=|for\b|to\b)|\b(blank|empty)\b"
 RUNS_ON = r"\d (would|do|will) you\b[^.?!]*\?\W*$"  # "You have 90 do you want more?"
 A_MERE_CUE = re.compile(r"\w{2,}( \w{2,})? ?[:>]+")
 
@@ -216,7 +217,8 @@ class Prompt:
     @property
     def is_menu(self) -> bool:
         is_labelled = [self.offers.get(key, key) != key for key in "012"]
-        return all(is_labelled[1:]) or (all(is_labelled[:2]) and "yes" in self.offers.values())
+        is_no_sum = "yes" in self.offers.values() or not self._has(f"{BET}|{MONEY}")
+        return all(is_labelled[1:]) or (all(is_labelled[:2]) and is_no_sum)
 
     @property
     def is_pause(self) -> bool:

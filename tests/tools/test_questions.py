@@ -26,6 +26,10 @@ def goes_on_for(answer, question):
     return {MONEY: f'{MONEY}        if ask("{question}") != "{answer}":\n            break\n'}
 
 
+def goes_on_unless_zero(question):
+    return {MONEY: f'{MONEY}        if not int(ask("{question}")):\n            break\n'}
+
+
 RIGHT = {
     "change the bet": new_bet_if('ask("Change your bet? (y/n) ") == "y"'),
     "deal or change the bet": new_bet_if('ask("(d)eal again, or (c)hange bet: ") == "c"'),
@@ -33,6 +37,9 @@ RIGHT = {
     "a timid stand": {STAND: STAND + unless_sure("< 12", "Stand anyway?", " " * 12)},
     "a numbered yes": goes_on_for("1", "Play again?\\n1. Yes, deal.\\n2. No, end it.\\nNumber: "),
     "a yes after an arrow": goes_on_for("1", "Continue playing? (1 -> Yes, 2 -> No) "),
+    "an empty yes": goes_on_for("", "Play again? (Enter = yes, n = no) "),
+    "one or zero": goes_on_unless_zero("Enter 1 to play again or 0 to stop: "),
+    "any number but zero": goes_on_unless_zero("Type 0 to stop, or any other number: "),
     "an order that ends with leaving": goes_on_for("y", "Press Y for more! To exit, press N: "),
 }
 
@@ -40,6 +47,13 @@ RIGHT = {
 @pytest.mark.parametrize("name", RIGHT)
 def test_the_question_is_free(name):
     assert failed(edited("level4", RIGHT[name])) == set()
+
+
+def test_a_menu_with_a_b_and_a_p_does_not_ask_for_the_outcome():
+    menu = '        while (key := ask("[P]lay  [B]alance  [Q]uit > ")) not in ("p", "q"):\n'
+    menu += '            print(money if key == "b" else "What?")\n'
+    menu += '        if key == "q":\n            break\n'
+    assert failed(edited("level2", {BET: menu + BET})) == set()
 
 
 WITH_OBJECTS = """
