@@ -1,5 +1,6 @@
 """Learn a prompt by its effect: try an answer in a fork of the run, and see what follows."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from itertools import combinations, islice
@@ -274,7 +275,7 @@ def _misleads(console: Console, promised: list[str], answer: str) -> bool:
     """Capitals will do if the prompt shows them or shows nothing, and "no" does stop."""
     prompt = console.prompt
     assert prompt
-    is_named = answer.isdigit() and Decimal(answer) in numbers(prompt.question)
+    is_named = answer.lower() not in YES_NO and answer in re.findall(r"\w+", prompt.question)
     if answer in promised or is_named or (not answer and prompt.says(prompts.AN_EMPTY_ANSWER)):
         return False
     opposite = "n" if promised[0].startswith("y") else "y"
@@ -290,8 +291,9 @@ def promises_to_go_on(prompt: Prompt) -> list[str]:
     asks_again, asks_to_quit = prompt.asks(prompts.AGAIN), prompt.asks(prompts.QUIT)
     if any(Prompt(0, prompt.offers.get(no, "")).says(prompts.QUIT) for no in ("n", "no")):
         return []  # "y to play, or n to exit" explains its own answers
-    if asks_to_quit and prompt.asks(prompts.AN_ORDER):
-        return []  # so does this, and is no question
+    goes_on = any(Prompt(0, prompt.offers.get(yes, "")).says(prompts.AGAIN) for yes in ("y", "yes"))
+    if asks_to_quit and (goes_on or prompt.asks(prompts.AN_ORDER)):
+        return []  # so do "Quit? (y to continue)" and "To quit, type no"
     if prompt.asks(prompts.NEGATION):
         return []  # "Not done yet?"
     if prompt.says(prompts.SIDE_OFFER) or prompt.is_pause or asks_again == asks_to_quit:

@@ -91,7 +91,7 @@ def _is_no_sum(profile: Profile, console: Console, moment: Moment) -> bool:
     In the turn, a prompt may only speak of money. Then a name does as well as a number.
     """
     assert console.prompt
-    if moment.has_bet and not is_about_money(console.prompt):
+    if moment.has_bet and (console.prompt.offers or not is_about_money(console.prompt)):
         after = console.fork(str(profile.bet))
         is_bet = profile.dialogue.role(after.prompt) == Role.BET
         if is_bet and not has_played(profile, console, after):

@@ -5,8 +5,9 @@ understand those, and never because they would give a better result.
 """
 
 import re
+from collections.abc import Iterator
 from functools import cache
-from itertools import chain, filterfalse, product
+from itertools import chain, filterfalse
 
 from ..judging.rules import PAYS
 from .balance import numbers
@@ -14,18 +15,20 @@ from .console import Console
 from .dialogue import Cue, Role
 from .exploring import NONSENSE, answers
 from .messages import announced, named_by
+from .move_words import (
+    LESSONS_MOVES,
+    MEANINGS,
+    SAYS_HIT,
+    UNOFFERED_MOVES,
+    in_each_case,
+    means,
+    offered_pairs,
+    unlabelled_pairs,
+)
 from .piles import Sighting, gains
-from .prompts import BET, ONE_OR_ELEVEN, QUOTED, WORD, Prompt
+from .prompts import BET, ONE_OR_ELEVEN, WORD, Prompt
 
-MEANINGS = {
-    "hit": r"^(h|y|yes|1)$|hit|card|draw|twist|take",
-    "stand": r"^(s|n|no|2)$|stand|stay|stick|hold|pass|stop|keep",
-}
 ACE_MEANINGS = r"\b11\b|eleven|high|big|large|soft|max", r"\b1\b|\bone|low|small|little|hard|min"
-OTHER_MOVES = r"double|split|surrender|insur|quit|exit|help|fold"
-LESSONS_MOVES = [("h", "s"), ("hit", "stand")]
-UNOFFERED_MOVES = [("hit", "stay"), ("y", "n"), ("yes", "no"), ("1", "2"), ("y", ""), ("hit", "")]
-UNOFFERED_MOVES += [("2", "1"), ("1", "0")]
 LESSONS_OUTCOMES = ["b w p l".split(), "blackjack win push lose".split()]
 PLAYERS_VARIABLE = r"player|user|human|(^|:)(me|my|you)"
 
@@ -66,12 +69,21 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
         asks_again = [prompt.is_same(console.fork(word).prompt) for word in pair]
         return pair not in lessons and asks_again == [False, True] and any(effect(pair[1])[0])
 
-    offered = _offered_pairs(prompt)
-    lessons = _in_each_case(LESSONS_MOVES)
+    def is_understood(word: str) -> bool:
+        return effect(word) != effect(NONSENSE)
+
+    def last_resorts() -> Iterator[tuple[str, str]]:
+        """Only with a hit that no likelier pair has for its stand, so that none is swapped."""
+        stands = {stand for _, stand in likely if stand}
+        if not any(is_understood(hit) for hit, _ in offered):
+            yield from (pair for pair in unlabelled_pairs(prompt) if pair[0] not in stands)
+
+    offered = offered_pairs(prompt)
+    lessons = in_each_case(LESSONS_MOVES)
     # A word that is only asked again, in other words, is no stand.
     offered.sort(key=lambda pair: is_refused(pair[1]))
-    likely = [*_in_each_case(offered), *lessons, *_in_each_case(UNOFFERED_MOVES)]
-    for pair in chain(filterfalse(is_reversed, likely), likely):
+    likely = [*in_each_case(offered), *lessons, *in_each_case(UNOFFERED_MOVES)]
+    for pair in chain(filterfalse(is_reversed, likely), likely, last_resorts()):
         if "" in pair and effect("")[2]:
             continue  # a crash on an empty answer is no stand
         if (hand := hand_hit_by(pair)) is not None:
@@ -82,11 +94,8 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
             return _move_cue(prompt, pair, own), before[hand]
 
     # No pair works. If it is plain what to type, what comes of that is for the referee to see.
-    def is_understood(word: str) -> bool:
-        return effect(word) != effect(NONSENSE)
-
-    says_hit = prompt.says(r"\b(hit|h|draw|twist|(another|a) card)\b")
-    plain = [pair for pair in offered if says_hit and _means("stand", pair[1], prompt)]
+    says_hit = prompt.says(SAYS_HIT)
+    plain = [pair for pair in offered if says_hit and means("stand", pair[1], prompt)]
     pairs = [pair for pair in plain if any(map(is_understood, pair))]
     pairs += [
         pair
@@ -146,42 +155,6 @@ def _players_hand(
 
 def _move_cue(prompt: Prompt, pair: tuple[str, str], own_words: bool) -> Cue:
     return Cue(prompt, Role.MOVE, dict(zip(MEANINGS, pair, strict=True)), own_words)
-
-
-def _means(move: str, key: str, prompt: Prompt) -> bool:
-    label = prompt.offers.get(key, key)
-    meant = [name for name, pattern in MEANINGS.items() if re.search(pattern, label)]
-    meant = meant or [name for name, pattern in MEANINGS.items() if re.search(pattern, key)]
-    return meant[-1:] == [move]  # "keep my cards" is a stand
-
-
-def _offered_pairs(prompt: Prompt) -> list[tuple[str, str]]:
-    keys = [key for key, label in prompt.offers.items() if not re.search(OTHER_MOVES, label)][:6]
-    keys += [word for word in ("hit", "stand", "stay") if word in prompt.words and word not in keys]
-    hits, stands = ([key for key in keys if _means(move, key, prompt)] for move in MEANINGS)
-    if hits and not stands:  # whatever it is called, the only other move is the stand
-        others = [key for key, label in prompt.offers.items() if key not in keys and key != label]
-        stands = others if len(others) == 1 and len(keys) == len(hits) else []
-    if not hits or not stands:  # words that we do not know: either may be the hit
-        hits = stands = keys
-    if prompt.is_yes_no and _asks_whether_to_stand(prompt):
-        hits, stands = ["n", "no"], ["y", "yes"]
-    pairs = [(hit, stand) for hit, stand in product(hits, stands) if hit != stand]
-    quoted = set(QUOTED.findall(prompt.question))
-    pairs.sort(key=lambda pair: not quoted.issuperset(pair))
-    return sorted(pairs, key=lambda pair: (len(pair[0]) == 1) != (len(pair[1]) == 1))
-
-
-def _asks_whether_to_stand(prompt: Prompt) -> bool:
-    """As "Stay? (y/n)" does, and not "Keep going? (y/n)"."""
-    words = " ".join(word for word in prompt.words if word not in ("y", "yes", "n", "no", "keep"))
-    says = {move: re.search(rf"\b({pattern})", words) for move, pattern in MEANINGS.items()}
-    return bool(says["stand"]) and not says["hit"]
-
-
-def _in_each_case(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    cases = (str.lower, str.upper, str.title)
-    return list(dict.fromkeys((case(a), case(b)) for case in cases for a, b in pairs))
 
 
 def learn_outcomes(console: Console) -> Cue | None:

@@ -8,6 +8,7 @@ pytestmark = pytest.mark.slow
 BET = '        bet = ask_amount("Bet amount: ", money, can_exit=True)\n'
 LOOP = "    while money > 0:\n"
 HIT = '        cards.add_card(hand, cards.deal_card(deck))\n        show_hand("YOUR'
+MOVE = '        if ask_choice("Hit or stand? (h/s): ", "hit stand") == "stand":'
 STAND = '== "stand":\n'
 MONEY = '        print(f"Money: {money:.2f}")\n'
 
@@ -40,6 +41,9 @@ RIGHT = {
     "an empty yes": goes_on_for("", "Play again? (Enter = yes, n = no) "),
     "one or zero": goes_on_unless_zero("Enter 1 to play again or 0 to stop: "),
     "any number but zero": goes_on_unless_zero("Type 0 to stop, or any other number: "),
+    "a key for yes": goes_on_for("d", "Another hand? Press d for yes and q for no: "),
+    "a yes that is explained": goes_on_for("y", "Quit? (q to quit, y to continue) "),
+    "to bet again": goes_on_unless_zero("Would you like to bet again? 1/0 "),
     "an order that ends with leaving": goes_on_for("y", "Press Y for more! To exit, press N: "),
 }
 
@@ -54,6 +58,34 @@ def test_a_menu_with_a_b_and_a_p_does_not_ask_for_the_outcome():
     menu += '            print(money if key == "b" else "What?")\n'
     menu += '        if key == "q":\n            break\n'
     assert failed(edited("level2", {BET: menu + BET})) == set()
+
+
+def moves(question, hit, stand):
+    asked = f"        while (move := input({question!r})) not in ({hit!r}, {stand!r}):\n"
+    return edited("level4", {MOVE: f"{asked}            pass\n        if move == {stand!r}:"})
+
+
+@pytest.mark.parametrize(
+    "question, hit, stand",
+    [
+        ("Enough? (yes/no) ", "no", "yes"),
+        ("Press Enter to hit, or s to stand: ", "", "s"),
+        ("Type + for a card or - to stop: ", "+", "-"),
+        ('Say "hit me" or "I stand": ', "hit me", "I stand"),
+        ("(s)pin another or (h)alt? ", "s", "h"),
+        ("Hit: a, Stand: b ", "a", "b"),
+    ],
+)
+def test_other_words_for_the_moves_cost_only_the_words(question, hit, stand):
+    assert failed(moves(question, hit, stand)) == {"words"}
+
+
+@pytest.mark.parametrize(
+    "question, hit, stand",
+    [("Another card? (y/n) ", "n", "y"), ("Hit or stand? h/s ", "s", "h")],
+)
+def test_words_that_have_changed_places_are_not_changed_back(question, hit, stand):
+    assert checked(moves(question, hit, stand), "test_hits").status == "failed"
 
 
 WITH_OBJECTS = """
