@@ -24,6 +24,16 @@ MOST_WORDS = 16  # of a prompt, that are tried as answers when nothing else will
 MOST_REPEATS = 4  # of one offer, such as a split for each hand
 
 
+def number_that_leads_on(console: Console) -> str:
+    """For a question that wants a number, and is no part of the game."""
+    assert console.prompt
+    for number in ("30", "1", "1000"):
+        after = console.fork(number)
+        if after.prompt and not console.prompt.is_same(after.prompt):
+            return number
+    return "30"
+
+
 def has_played(profile: Profile, before: Console, after: Console) -> bool:
     """Whether cards were dealt, or chance was drawn, between these two points of a run."""
     if profile.kind == Kind.CHANCE:
@@ -222,9 +232,12 @@ def _leads_on_either_way(profile: Profile, console: Console) -> bool:
     There, no goes back to this bet, and yes goes on to the next one.
     """
     assert console.prompt
-    yes, no = (console.fork(word).prompt for word in console.prompt.yes_and_no)
+    runs = [console.fork(word) for word in console.prompt.yes_and_no]
+    yes, no = (run.prompt for run in runs)
     if not (yes and yes.is_same(no)) or console.prompt.is_same(yes):
         return False
+    if profile.kind == Kind.CHANCE and all(has_played(profile, console, run) for run in runs):
+        return True
     if yes.is_yes_no and not profile.dialogue.find(yes):
         return False  # it may only have been asked again
     last = console.rewound(max(0, len(console.typed) - 1))
@@ -301,12 +314,13 @@ def promises_to_go_on(prompt: Prompt) -> list[str]:
     if not prompt.is_yes_no and (prompt.offers or not prompt.says(r"play|round|hand|game")):
         return []
     words = ["y", "yes"] if asks_again else ["n", "no"]
-    numbered = [
-        key
-        for key, label in prompt.offers.items()
-        if key.isdigit() and Prompt(0, label).words[:1] == (words[1],)  # "1. Yes, play again"
-    ]
-    return numbered + ([word for word in words if word in prompt.offers] or words)
+    return _numbered(prompt, words) + ([word for word in words if word in prompt.offers] or words)
+
+
+def _numbered(prompt: Prompt, words: list[str]) -> list[str]:
+    """The numbers that stand for these words, as in "1. Yes, play again"."""
+    labels = {key: Prompt(0, label).words[:1] for key, label in prompt.offers.items()}
+    return [key for word in words for key in labels if key.isdigit() and labels[key] == (word,)]
 
 
 def answers(prompt: Prompt) -> list[str]:
@@ -345,5 +359,6 @@ def _answers(prompt: Prompt) -> Iterator[str]:
     offers = sorted(prompt.offers, key=unlikeliness)
     yield from offers if prompt.is_either_or else ()
     if prompt.is_yes_no or prompt.is_closed:
+        yield from _numbered(prompt, yes_no)
         yield from sorted(yes_no, key=lambda word: word not in prompt.offers)
     yield from offers

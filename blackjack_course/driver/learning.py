@@ -27,6 +27,7 @@ from .lookalikes import (
 )
 from .opening import learn_opening
 from .profile import Kind, Lost, Plan, Profile
+from .prompts import BET
 from .session import Round, Session
 from .shunning import cards_to_shun
 from .sight import insist_on_seeing_the_hands
@@ -80,11 +81,14 @@ def learn_dialogue(profile: Profile) -> Profile:
         profile.starts = [start for start in profile.starts if start < RICH]
         rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans]
     console = rounds[0].console
+    if all(_stops_at_a_further_amount(profile, round_) for round_ in rounds):
+        raise Lost("it asks for more amounts than the grader could tell apart", console)
     if profile.kind == Kind.PLAYER and not profile.dialogue.having(Role.MOVE):
         raise NoOutcome("it was not seen to take an outcome", console)
     guesses = [cue.words["go"] for cue in profile.dialogue.cues if cue.is_guess]
     # A word that is read as a number only later may have been typed in the wrong place.
     late = [word for word in console.typed[:-1] if "ValueError" in console.reply.error]
+    late += [cue.words["go"] for cue in profile.dialogue.having(Role.ASIDE)]
     for guess in [NAME, *guesses, *late]:
         if all(guess in r.console.typed and r.console.may_not_have_read(guess) for r in rounds):
             raise Lost("every round crashed on an answer that was only a guess", console)
@@ -103,6 +107,23 @@ def learn_dialogue(profile: Profile) -> Profile:
         profile.reader = None
     profile.usual_crash = _crash_after_the_result(profile, rounds)
     return profile
+
+
+def _stops_at_a_further_amount(profile: Profile, round_: Round) -> bool:
+    """Whether a bet led to no round and no new number, but to a question for an amount.
+
+    The same one again is a refusal, if it is plainly for the bet or says something else.
+    """
+    console, bets = round_.console, profile.dialogue.having(Role.BET)
+    if not bets or profile.dialogue.role(console.prompt) != Role.BET:
+        return False
+    has_drawn = console.reply.draws > console.replies[-2].draws
+    if round_.record.moves or has_drawn or set(numbers(round_.text)) - {round_.before, round_.bet}:
+        return False
+    taken = bets[0].prompt
+    return not taken.is_same(console.prompt) or not (
+        taken.says(BET) or any(round_.text.splitlines()[:-1])
+    )
 
 
 def _falls_only_when_rich(profile: Profile, plans: list[Plan], rounds: list[Round]) -> bool:

@@ -16,7 +16,7 @@ from .exploring import (
     takes_amount,
     way_on,
 )
-from .moves import ace_cue, learn_moves, learn_outcomes, takes_lessons_moves
+from .moves import ace_cue, learn_moves, learn_outcomes, offered_outcomes, takes_lessons_moves
 from .profile import Kind, Lost, Profile
 from .prompts import Prompt
 
@@ -108,6 +108,8 @@ def _is_a_side_amount(profile: Profile, console: Console, moment: Moment) -> boo
     assert console.prompt
     if console.prompt.says(prompts.SIDE_BET):
         return takes_amount(profile, console)
+    if not moment.is_played and console.prompt.says(rf"\b0 (to|for) {prompts.NO_THANKS}"):
+        return not profile.knows_plain_rounds  # so the bet was not refused, and this adds to it
     if not moment.is_played or console.prompt.says(prompts.BET):
         return False
     if not takes_amount(profile, console):
@@ -152,12 +154,17 @@ def _declines_a_raise(profile: Profile, console: Console, moment: Moment) -> str
 
 
 def _is_a_cut(profile: Profile, console: Console, moment: Moment) -> bool:
-    """A number between a bet that was taken and the cards is no money, but a place in the deck."""
+    """A number between a bet that was taken and the round is no money, but a cut or the like."""
     assert console.prompt
     is_between = moment.has_bet and not moment.is_played and not profile.knows_plain_rounds
-    if profile.kind != Kind.CARDS or not is_between or is_about_money(console.prompt):
+    if not is_between or is_about_money(console.prompt):
         return False
-    return has_played(profile, console, console.fork(A_PLACE))
+    if profile.kind == Kind.CHANCE and console.reply.draws:
+        return False  # it may have drawn this round's outcome before the bet
+    after = console.fork(A_PLACE)
+    if profile.kind == Kind.PLAYER:
+        return bool(after.prompt and offered_outcomes(after.prompt))
+    return has_played(profile, console, after)
 
 
 def _about_the_round(
@@ -245,7 +252,8 @@ def _side_question(profile: Profile, console: Console, prompt: Prompt, moment: M
     def is_round(here: Console) -> bool:
         """After "Are you sure?", the bet prompt comes again only if the answer was no."""
         has_ended = profile.kind == Kind.NOTHING and not here.prompt
-        return is_play(here) or is_new(here) or has_ended or here.reply.fell_over
+        has_fallen = here.reply.fell_over and not here.may_not_have_read(here.typed[-1])
+        return is_play(here) or is_new(here) or has_ended or has_fallen
 
     if promises_to_go_on(prompt):
         goals = [is_either, lambda here: here.reply.fell_over]

@@ -223,6 +223,10 @@ def offered_outcomes(prompt: Prompt) -> list[list[str]]:
         found = [[k for k, label in labels.items() if named_by(label) == {o}] for o in PAYS]
         if all(found):
             sets.append([keys[0] for keys in found])
+    keys = [key for key in prompt.offers if len(key) <= 2]
+    if not sets and len(keys) == len(PAYS) and {"w", "l"} < set(keys):  # as in "bj/w/t/l"
+        blackjack, push = sorted(set(keys) - {"w", "l"}, key=lambda key: key[0] != "b")
+        sets += [[blackjack, "w", push, "l"]] * blackjack.startswith("b")
     return sorted(sets, key=lambda words: len(words[1]))
 
 

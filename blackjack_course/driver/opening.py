@@ -7,7 +7,15 @@ from . import prompts
 from .balance import numbers
 from .console import Console, text_of
 from .dialogue import Cue, Role
-from .exploring import accepted, answers, has_played, is_about_money, takes_amount, way_on
+from .exploring import (
+    accepted,
+    answers,
+    has_played,
+    is_about_money,
+    number_that_leads_on,
+    takes_amount,
+    way_on,
+)
 from .messages import announced
 from .moves import learn_outcomes, offered_outcomes, takes_lessons_moves
 from .profile import Kind, Lost, Profile
@@ -56,9 +64,14 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
         is_start = first.says(prompts.START) and not first.says(prompts.BET)
         _learn_amount(profile, console, Role.START if is_start else Role.BET)
         return
-    if _is_before_the_bet(profile, second):  # such as the money in the bank, and the part brought
-        profile.dialogue.add(Cue(first, Role.ASIDE, {"go": after.typed[-1]}))
-        return learn_opening(profile, second)
+    if _is_before_the_bet(profile, second):  # so one of the two is a side question
+        if not _is_only_the_first_about_the_start(first, second.prompt):
+            profile.dialogue.add(Cue(first, Role.ASIDE, {"go": after.typed[-1]}))
+            return learn_opening(profile, second)
+        number = number_that_leads_on(second)
+        profile.dialogue.add(Cue(second.prompt, Role.ASIDE, {"go": number}, is_guess=True))
+        second = second.fork(number)
+    assert second.prompt
     profile.bets_first = wants_bet and _says_the_bet_is_first(first, second.prompt)
     may_be_a_bet = wants_bet or not first.says(f"{prompts.START}|{prompts.BALANCE}")
     if profile.kind == Kind.NOTHING and may_be_a_bet:
@@ -116,13 +129,19 @@ def _asks_who_won(profile: Profile, console: Console) -> bool:
 
 def _is_before_the_bet(profile: Profile, second: Console) -> bool:
     assert second.prompt
-    if profile.kind != Kind.CARDS or second.prompt.says(prompts.BET):
+    if second.prompt.says(prompts.BET):
         return False
     third = second.fork("100")
     if not third.prompt or second.prompt.is_same(third.prompt):
         return False
     is_bet = third.prompt.says(prompts.BET) and takes_amount(profile, third)
     return is_bet and not has_played(profile, second, third)
+
+
+def _is_only_the_first_about_the_start(first: Prompt, second: Prompt) -> bool:
+    """As before a goal for the day, and not before the part of it that is brought to the table."""
+    of_the_start = f"{prompts.START}|{prompts.BALANCE}|chips|table"
+    return first.says(prompts.BALANCE) and not second.says(of_the_start)
 
 
 def _is_taken_from_the_second(profile: Profile, console: Console) -> bool:

@@ -68,7 +68,7 @@ LABELLED = [
 NEXT_KEY = re.compile(r",?\s\w(?: ?=| ?->|\) )")  # on the same line
 KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](?:enter |type |press )?(\w)[)\]](?!\w)")  # hit (h)
 NUMBER_AFTER = re.compile(r"^\W*([^\W\d][^\d\n]*?) *[:=-] *(\d) *$", re.MULTILINE)  # Play: 1
-IN_A_ROW = re.compile(r"(?<![\w.])(\d)\. ?([^\W\d]+)")  # 1.Hit, 2.Stand
+IN_A_ROW = re.compile(r"(?<![\w.])(\d)(?:\. ?| (?!(?:or|to|for|and) ))([^\W\d]+)")  # 1.Hit 2.Stand
 CHOICES = re.compile(rf"""['"]?{KEY}['"]?(?:\s*(?:/|\||,? or |,)\s*['"]?{KEY}['"]?)+""")
 CLAUSES = re.compile(r"\d+, [^\W\d]{2,}")  # "You have 12, do you ...?" offers nothing
 QUOTED = re.compile(rf"""(?<!\w)['"(\[<]({KEY})['")\]>](?!\w)""")
@@ -217,8 +217,7 @@ class Prompt:
     @property
     def is_menu(self) -> bool:
         is_labelled = [self.offers.get(key, key) != key for key in "012"]
-        is_no_sum = "yes" in self.offers.values() or not self._has(f"{BET}|{MONEY}")
-        return all(is_labelled[1:]) or (all(is_labelled[:2]) and is_no_sum)
+        return all(is_labelled[1:]) or (all(is_labelled[:2]) and "yes" in self.offers.values())
 
     @property
     def is_pause(self) -> bool:

@@ -1,4 +1,4 @@
-"""Questions about a move or a bet, which are neither."""
+"""Questions that are easily taken for the money, the bet, a move or "play again?"."""
 
 import pytest
 from edits import checked, edited, failed
@@ -9,6 +9,9 @@ BET = '        bet = ask_amount("Bet amount: ", money, can_exit=True)\n'
 LOOP = "    while money > 0:\n"
 HIT = '        cards.add_card(hand, cards.deal_card(deck))\n        show_hand("YOUR'
 MOVE = '        if ask_choice("Hit or stand? (h/s): ", "hit stand") == "stand":'
+TITLE = """    print("Enter 'x' for bet to exit")\n"""
+START = '    money = ask_amount("Starting money: ", TABLE_LIMIT)\n'
+LEAVE = "        if bet == 0:\n            break\n"
 STAND = '== "stand":\n'
 MONEY = '        print(f"Money: {money:.2f}")\n'
 
@@ -86,6 +89,41 @@ def test_other_words_for_the_moves_cost_only_the_words(question, hit, stand):
 )
 def test_words_that_have_changed_places_are_not_changed_back(question, hit, stand):
     assert checked(moves(question, hit, stand), "test_hits").status == "failed"
+
+
+def asking(line, question):
+    return {line: f"{line}{line[: len(line) - len(line.lstrip())]}{question}\n"}
+
+
+NUMBERS = {
+    "first of all": asking(TITLE, 'print("Good luck with", int(input("Your lucky number: ")))'),
+    "a key to start": asking(TITLE, 'int(input("Press 1 to start: ")) == 1 or quit()'),
+    "after the money": asking(START, 'print(float(input("What is your goal for today? ")) > 0)'),
+    "after the bet": asking(LEAVE, 'print(int(input("Pick a number from 1 to 30: ")) % 2)'),
+    "a confirmation": asking(LEAVE, 'int(input("Confirm bet? 1) Yes 2) No ")) == 1 or quit()'),
+    "an addition": asking(LEAVE, 'bet += float(input("Add to your bet (0 for nothing): "))'),
+    "a dare": asking(LEAVE, 'bet *= 1 + (input("Make it twice as much? (y/n) ") == "y")'),
+}
+
+
+@pytest.mark.parametrize("level", ["level2", "level3", "level4"])
+@pytest.mark.parametrize("name", NUMBERS)
+def test_a_further_number_is_not_the_money_or_the_bet(name, level):
+    assert failed(edited(level, NUMBERS[name])) == set()
+
+
+def test_amounts_that_cannot_be_told_apart_need_review():
+    again = 'while float(input("Once more, to be sure: ")) != money:\n        pass'
+    assert checked(edited("level3", asking(START, again)), "test_runs").status == "needs review"
+
+
+@pytest.mark.parametrize(
+    "question, keys",
+    [("1 blackjack, 2 win, 3 push, 4 lose: ", "1 2 3 4"), ("bj/w/t/l: ", "bj w t l")],
+)
+def test_other_keys_for_the_outcomes_cost_only_the_words(question, keys):
+    asked = f"lambda *_: dict(zip({keys.split()}, _[1].split()))[input({question!r})]"
+    assert failed(edited("level2", {"outcome = ask_choice(": f"outcome = ({asked})("})) == {"words"}
 
 
 WITH_OBJECTS = """
