@@ -120,10 +120,8 @@ def _stops_at_a_further_amount(profile: Profile, round_: Round) -> bool:
     has_drawn = console.reply.draws > console.replies[-2].draws
     if round_.record.moves or has_drawn or set(numbers(round_.text)) - {round_.before, round_.bet}:
         return False
-    taken = bets[0].prompt
-    return not taken.is_same(console.prompt) or not (
-        taken.says(BET) or any(round_.text.splitlines()[:-1])
-    )
+    taken, has_a_remark = bets[0].prompt, any(round_.text.splitlines()[:-1])
+    return not (taken.is_same(console.prompt) and (taken.says(BET) or has_a_remark))
 
 
 def _falls_only_when_rich(profile: Profile, plans: list[Plan], rounds: list[Round]) -> bool:

@@ -70,7 +70,7 @@ KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](?:enter |type |press )?(\w)[)\]](?!\
 NUMBER_AFTER = re.compile(r"^\W*([^\W\d][^\d\n]*?) *[:=-] *(\d) *$", re.MULTILINE)  # Play: 1
 IN_A_ROW = re.compile(r"(?<![\w.])(\d)(?:\. ?| (?!(?:or|to|for|and) ))([^\W\d]+)")  # 1.Hit 2.Stand
 CHOICES = re.compile(rf"""['"]?{KEY}['"]?(?:\s*(?:/|\||,? or |,)\s*['"]?{KEY}['"]?)+""")
-CLAUSES = re.compile(r"\d+, [^\W\d]{2,}")  # "You have 12, do you ...?" offers nothing
+CLAUSES = re.compile(r"\d+(, [^\W\d]{2,}|(,\d{3})+)")  # "12, do you" and "5,010" offer nothing
 QUOTED = re.compile(rf"""(?<!\w)['"(\[<]({KEY})['")\]>](?!\w)""")
 
 

@@ -10,6 +10,7 @@ from ..driver import learning, trials
 from ..driver.console import Console
 from ..driver.dialogue import Role
 from ..driver.exploring import NAME
+from ..driver.move_words import MEANINGS, means
 from ..driver.opening import learn_opening
 from ..driver.profile import Kind, Lost, Plan, Profile
 from ..driver.prompts import BALANCE, BET, MOVE, START
@@ -229,10 +230,16 @@ class Game(Work, ABC):
 
 
 def _another_move_gets_through(console: Console) -> bool:
-    """Then a crash spoils only some rounds, and is not why the game could not be followed."""
+    """Then a crash spoils only some rounds, and is not why the game could not be followed.
+
+    That may be so too if no word for a move was found to type.
+    """
     before = console.rewound(max(0, len(console.typed) - 1))
     if not (before.prompt and before.prompt.says(MOVE)):
         return False
+    answer = console.typed[-1].lower() if console.typed else ""
+    if answer and not any(means(move, answer, before.prompt) for move in MEANINGS):
+        return True
     then = (before.fork(word).prompt for word in before.prompt.offers)
     return any(prompt and not prompt.says(MOVE) and not prompt.is_pause for prompt in then)
 

@@ -107,6 +107,10 @@ def test_a_1_beside_an_ace_and_a_10_is_no_queen():
     assert not ranks.by_rank["Q"]
 
 
+def test_a_balance_with_a_comma_is_no_offer():
+    assert list(Prompt(0, "[$5,010.00] Another hand? (yes/no)").offers) == ["yes", "no"]
+
+
 def test_a_total_before_a_comma_is_no_offer():
     assert list(Prompt(0, "You have 12, do you hit or stand?").offers) == ["hit", "stand"]
 
