@@ -24,14 +24,14 @@ MOST_WORDS = 16  # of a prompt, that are tried as answers when nothing else will
 MOST_REPEATS = 4  # of one offer, such as a split for each hand
 
 
-def number_that_leads_on(console: Console) -> str:
+def number_that_leads_on(console: Console, likely: Sequence[str] = ("30", "1", "1000")) -> str:
     """For a question that wants a number, and is no part of the game."""
     assert console.prompt
-    for number in ("30", "1", "1000"):
+    for number in likely:
         after = console.fork(number)
         if after.prompt and not console.prompt.is_same(after.prompt):
             return number
-    return "30"
+    return likely[0]
 
 
 def has_played(profile: Profile, before: Console, after: Console) -> bool:
@@ -207,7 +207,7 @@ def way_on(
             return None
         likely = [known.words["go"]] if known else answers(prompt)
         if not known and _is_open_either_way(prompt):
-            if is_turn or _leads_on_either_way(profile, here):
+            if is_turn or _is_best_declined(profile, here):
                 likely.sort(key=lambda word: word not in ("n", "no"))
             if not (is_turn and profile.knows_plain_rounds):  # then it is no "play again?"
                 yes_no = (w for w in likely if w in YES_NO or w in _in_capitals(prompt, YES_NO))
@@ -224,6 +224,18 @@ def way_on(
         return None
 
     return search(console, [])
+
+
+def _is_best_declined(profile: Profile, console: Console) -> bool:
+    """Not an offer to show the balance. But one that would spare us the starting money is."""
+    assert console.prompt
+    if console.prompt.says(prompts.SHOWS_THE_BALANCE):
+        return False
+    yes, no = (console.fork(word).prompt for word in console.prompt.yes_and_no)
+    if yes and no and not profile.takes_bets and yes.says(prompts.BET):
+        if no.says(f"{prompts.START}|{prompts.BALANCE}") and not no.says(prompts.BET):
+            return True
+    return _leads_on_either_way(profile, console)
 
 
 def _leads_on_either_way(profile: Profile, console: Console) -> bool:
@@ -265,13 +277,20 @@ def side_question(console: Console, answer: str) -> Cue:
     if promised or is_a_choice or answer in YES_NO:
         leaves = (other for other in others if console.fork(other).reply.end == "finished")
         leave = next(leaves, None) if console.fork(answer).prompt else None
-        if promised or leave is not None:
+        is_about_more = promised and (answer in promised or not _repeats(console, promised[0]))
+        if is_about_more or leave is not None:
             misleads = promised[0] if promised and _misleads(console, promised, answer) else ""
             leave = leave or (prompt.yes_and_no[0] if answer in ("n", "no") else "n")
             return Cue(prompt, Role.AGAIN, {"go": answer, "leave": leave}, misleads=misleads)
     is_worded = bool(prompt.offers) or prompt.is_pause or prompt.refusal is not None
     is_worded |= prompt.says(prompts.NAME) or bool(prompt.count)
     return Cue(prompt, Role.ASIDE, {"go": answer}, is_guess=not is_worded and answer not in YES_NO)
+
+
+def _repeats(console: Console, answer: str) -> bool:
+    """As a yes to "Shuffle again?" does."""
+    assert console.prompt
+    return console.prompt.is_same(console.fork(answer).prompt)
 
 
 def _as_it_is_shown(console: Console, answer: str) -> str:
@@ -354,7 +373,9 @@ def _answers(prompt: Prompt) -> Iterator[str]:
         meaning = Prompt(0, prompt.offers[key])
         if meaning.says(prompts.NO_THANKS) and not prompt.is_yes_no:
             return -2
-        return meaning.says(prompts.QUIT) - meaning.says(r"play|start|new|deal|begin|bet|continue")
+        if meaning.says(r"\b(continue|next)\b") and not meaning.says(prompts.QUIT):
+            return -2  # rather than a new game
+        return meaning.says(prompts.QUIT) - meaning.says(r"play|start|new|deal|begin|bet")
 
     offers = sorted(prompt.offers, key=unlikeliness)
     yield from offers if prompt.is_either_or else ()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from . import prompts
+from .balance import numbers
 from .console import Console, text_of
 from .dialogue import Cue, Role
 from .exploring import (
@@ -11,6 +12,7 @@ from .exploring import (
     answers,
     has_played,
     is_about_money,
+    number_that_leads_on,
     promises_to_go_on,
     side_question,
     takes_amount,
@@ -73,16 +75,45 @@ def _goes_on_with_the_turn(profile: Profile, console: Console, bet: str, held: l
     after = console.fork(bet)
     if after.reply.hands:
         return bool(held) and any(pile["serials"][:-1] == held for pile in after.reply.hands)
-    if role := profile.dialogue.role(after.prompt):
-        return role == Role.MOVE
-    return bool(after.prompt and after.prompt.says(prompts.MOVE))
+    return _is_at_a_move(profile, after)
 
 
 def _for_an_amount(profile: Profile, console: Console, prompt: Prompt, moment: Moment) -> Cue:
     if _is_a_cut(profile, console, moment):
         return Cue(prompt, Role.ASIDE, {"go": A_PLACE}, is_guess=True)
+    if number := _within_the_round(profile, console, moment):
+        return Cue(prompt, Role.ASIDE, {"go": number}, is_guess=True)
     is_start = profile.asks_start and not moment.has_bet and moment.is_first
     return Cue(prompt, Role.START if is_start and not prompt.says(prompts.BET) else Role.BET)
+
+
+def _within_the_round(profile: Profile, console: Console, moment: Moment) -> str:
+    """The answer to a question for a number, if that is no money and the round then goes on."""
+    prompt = console.prompt
+    assert prompt
+    if not (moment.has_bet and moment.is_played) or is_about_money(prompt):
+        return ""
+    named = [str(number) for number in numbers(prompt.question)[:2]]
+    number = number_that_leads_on(console, [*named, "1"])
+    after = console.fork(number)
+    is_card_due = _follows_a_move(profile, console) and bool(after.reply.hands)
+    if moment.is_turn and (is_card_due or _is_at_a_move(profile, after)):
+        return number
+    takes_no_bet = all(prompt.is_same(console.fork(str(bet)).prompt) for bet in profile.bets[:2])
+    is_played_on = takes_no_bet and number in named and not prompt.is_same(after.prompt)
+    return number if is_played_on and not profile.knows_plain_rounds else ""
+
+
+def _follows_a_move(profile: Profile, console: Console) -> bool:
+    """At once, and with no card dealt."""
+    last = console.rewound(len(console.typed) - 1).prompt if console.typed else None
+    return profile.dialogue.role(last) == Role.MOVE and not console.reply.hands
+
+
+def _is_at_a_move(profile: Profile, console: Console) -> bool:
+    if role := profile.dialogue.role(console.prompt):
+        return role == Role.MOVE
+    return bool(console.prompt and console.prompt.says(prompts.MOVE))
 
 
 def _is_no_sum(profile: Profile, console: Console, moment: Moment) -> bool:
@@ -123,9 +154,9 @@ def _confirms_a_move(profile: Profile, console: Console) -> str:
     """The answer that lets a move take place, where the other only brings its prompt back."""
     assert console.prompt
     role_at = profile.dialogue.role
-    if profile.kind != Kind.CARDS or not console.prompt.is_yes_no or console.reply.hands:
+    if not (profile.kind == Kind.CARDS and console.prompt.is_yes_no):
         return ""
-    if not console.typed or role_at(console.rewound(len(console.typed) - 1).prompt) != Role.MOVE:
+    if not _follows_a_move(profile, console):
         return ""
     runs = {word: console.fork(word) for word in console.prompt.yes_and_no}
     going_on = [
@@ -255,6 +286,11 @@ def _side_question(profile: Profile, console: Console, prompt: Prompt, moment: M
         has_fallen = here.reply.fell_over and not here.may_not_have_read(here.typed[-1])
         return is_play(here) or is_new(here) or has_ended or has_fallen
 
+    def is_first_move(here: Console) -> bool:
+        return not (here.reply.hands or prompt.is_same(here.prompt)) and _is_at_a_move(
+            profile, here
+        )
+
     if promises_to_go_on(prompt):
         goals = [is_either, lambda here: here.reply.fell_over]
     elif moment.has_bet and not moment.is_played:
@@ -265,6 +301,8 @@ def _side_question(profile: Profile, console: Console, prompt: Prompt, moment: M
             if moment.is_turn or not profile.takes_bets
             else [is_bet, is_play, is_new]
         )
+    if moment.is_turn and not profile.dialogue.having(Role.MOVE):
+        goals.insert(0, is_first_move)  # rather than a fold, or other cards
     for goal in goals:
         if cues := way_on(profile, console, goal, moment.is_turn):
             return cues[0]

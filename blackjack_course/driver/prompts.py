@@ -48,6 +48,7 @@ IN_PASSING = re.compile(r"\b(before|after|while|until) (you|we|i|the|your)\b[^,.
 HOW_TO_ANSWER = {"please", "type", "enter", "press", "answer", "say", "reply", "with", "for", "or"}
 AN_ORDER = r"^[^?]*\b(press|type|enter|answer)\b[^?]*$"  # "To quit, type no"
 AN_EMPTY_ANSWER = r"\b(enter|return)\W{0,3}(=|for\b|to\b)|\b(blank|empty)\b"
+SHOWS_THE_BALANCE = rf"\b(show|see|view|check|display) (\w+ ){{0,2}}({BALANCE})"
 RUNS_ON = r"\d (would|do|will) you\b[^.?!]*\?\W*$"  # "You have 90 do you want more?"
 A_MERE_CUE = re.compile(r"\w{2,}( \w{2,})? ?[:>]+")
 

@@ -12,6 +12,9 @@ MOVE = '        if ask_choice("Hit or stand? (h/s): ", "hit stand") == "stand":'
 TITLE = """    print("Enter 'x' for bet to exit")\n"""
 START = '    money = ask_amount("Starting money: ", TABLE_LIMIT)\n'
 LEAVE = "        if bet == 0:\n            break\n"
+SHUFFLE = "    cards.shuffle(deck)\n"
+DEALT = '    show_hand("YOUR CARDS:", player)\n'
+TURN = "        play_player(deck, player)\n"
 STAND = '== "stand":\n'
 MONEY = '        print(f"Money: {money:.2f}")\n'
 
@@ -24,6 +27,11 @@ def new_bet_if(condition, first="None"):
 def unless_sure(total, question, indent):
     condition = f'cards.get_points(hand) {total} and ask("{question} (y/n) ") != "y"'
     return f"{indent}if {condition}:\n{indent}    continue\n"
+
+
+def asking(line, question):
+    """After this line, and indented as it is."""
+    return {line: f"{line}{line[: len(line) - len(line.lstrip())]}{question}\n"}
 
 
 def goes_on_for(answer, question):
@@ -47,6 +55,25 @@ RIGHT = {
     "a key for yes": goes_on_for("d", "Another hand? Press d for yes and q for no: "),
     "a yes that is explained": goes_on_for("y", "Quit? (q to quit, y to continue) "),
     "to bet again": goes_on_unless_zero("Would you like to bet again? 1/0 "),
+    "a new game or the next hand": asking(
+        MONEY, 'money = 100 if ask("n) New game  c) Continue: ") == "n" else money'
+    ),
+    "the balance on request": {
+        MONEY: f'        if ask("Show your balance? (y/n) ") == "y":\n    {MONEY}'
+    },
+    "a saved game": {
+        START: START.replace("= ", '= 500 if ask("Load a game? (y/n) ") == "y" else ')
+    },
+    "more shuffles": asking(SHUFFLE, 'while ask("Shuffle again? (y/n) ") == "y":\n    ' + SHUFFLE),
+    "a guess": asking(DEALT, 'int(ask("Guess the hidden card, 2 to 11: "))'),
+    "a fold": asking(DEALT, 'if ask("Play this hand? (y/n) ") == "n":\n        return "lose"'),
+    "a swap": asking(
+        DEALT, 'if ask("Swap a card? (y/n) ") == "y":\n        player[0] = deck.pop()'
+    ),
+    "how many cards": {HIT: f'        assert int(ask("How many cards? ")) == 1\n{HIT}'},
+    "a key for the dealer": asking(
+        TURN, 'while int(ask("Enter 1 to go on: ")) != 1:\n            pass'
+    ),
     "an order that ends with leaving": goes_on_for("y", "Press Y for more! To exit, press N: "),
 }
 
@@ -89,10 +116,6 @@ def test_other_words_for_the_moves_cost_only_the_words(question, hit, stand):
 )
 def test_words_that_have_changed_places_are_not_changed_back(question, hit, stand):
     assert checked(moves(question, hit, stand), "test_hits").status == "failed"
-
-
-def asking(line, question):
-    return {line: f"{line}{line[: len(line) - len(line.lstrip())]}{question}\n"}
 
 
 NUMBERS = {
