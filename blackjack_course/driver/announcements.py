@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from .exploring import NAME
+from .answers import NAME
 from .messages import CLAUSE, OPPOSITE, announced, has_blackjack, wording
 
 WINNER = re.compile(r"(\w+) (?:wins?|won)\b")

@@ -10,10 +10,10 @@ from typing import Any
 
 from ..judging.rules import PAYS, Deal
 from ..judging.verdicts import crash_site
+from .answers import NAME
 from .balance import Slot, calibrate, figures, is_near, moved, numbers
 from .console import text_of
 from .dialogue import Role
-from .exploring import NAME
 from .lookalikes import (
     Changes,
     has_rivals,

@@ -10,10 +10,10 @@ from functools import cache
 from itertools import chain, filterfalse
 
 from ..judging.rules import PAYS
+from .answers import NONSENSE, answers
 from .balance import numbers
 from .console import Console
 from .dialogue import Cue, Role
-from .exploring import NONSENSE, answers
 from .messages import announced, named_by
 from .move_words import (
     LESSONS_MOVES,

@@ -4,18 +4,12 @@ from decimal import Decimal
 
 from ..judging.rules import PAYS
 from . import prompts
+from .amounts import accepted, has_played, is_about_money, number_that_leads_on, takes_amount
+from .answers import answers
 from .balance import numbers
 from .console import Console, text_of
 from .dialogue import Cue, Role
-from .exploring import (
-    accepted,
-    answers,
-    has_played,
-    is_about_money,
-    number_that_leads_on,
-    takes_amount,
-    way_on,
-)
+from .exploring import way_on
 from .messages import announced
 from .moves import learn_outcomes, offered_outcomes, takes_lessons_moves
 from .profile import Kind, Lost, Profile

@@ -12,10 +12,12 @@ from ..judging.verdicts import crash_site
 from .balance import Figure, Reader, figures, is_near, is_shown_again, without_old_rows
 from .console import Console, text_of
 from .dialogue import Cue, Role
-from .meeting import Moment, meet, meet_a_further_bet
+from .meeting import meet
+from .moment import Moment
 from .piles import Pile
 from .profile import Kind, Lost, Profile
 from .seats import Hands
+from .side_amounts import meet_a_further_bet
 
 MOST_PROMPTS = 60  # in one round
 NO_MOVE = Move("stand", held=2, gained=0, dealer_gained=0, asked_again=False)

@@ -14,13 +14,14 @@ from ..sandbox.child.decks import PLACES, SMALLEST_DECK
 from . import prompts
 from .console import Console
 from .dialogue import Role
-from .meeting import Moment, meet_a_further_bet
+from .moment import Moment
 from .moves import takes_lessons_moves
 from .piles import Sighting, bystanders, gains, sightings
 from .profile import Cards, Lost, Profile
 from .ranks import read_ranks
 from .session import Round, Session
 from .shown import read_shown_ranks
+from .side_amounts import meet_a_further_bet
 
 LOW_CARDS = [rank for _ in range(4) for rank in "2345"]
 MOST_REPLAYS = 14

@@ -3,8 +3,8 @@
 import contextlib
 from dataclasses import replace
 
+from ..driver.answers import answers
 from ..driver.dialogue import Cue, Dialogue, Role
-from ..driver.exploring import answers
 from ..driver.learning import deal_plan
 from ..driver.prompts import ACE_VALUE
 from ..judging.rules import Deal

@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import Any
 
 from ..driver import learning, trials
+from ..driver.answers import NAME
 from ..driver.console import Console
 from ..driver.dialogue import Role
-from ..driver.exploring import NAME
 from ..driver.move_words import MEANINGS, means
 from ..driver.opening import learn_opening
 from ..driver.profile import Kind, Lost, Plan, Profile

@@ -4,9 +4,9 @@ import contextlib
 import re
 from collections.abc import Iterator
 
+from ..driver.amounts import has_played
 from ..driver.console import Console, text_of
 from ..driver.dialogue import Cue, Role
-from ..driver.exploring import has_played
 from ..driver.prompts import BET, QUIT, Prompt, offered, spellings
 from ..judging.records import Sequel
 from ..judging.verdicts import Failure, NeedsReview, Rule, crash_site, mismatch, trouble

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from ..driver.answers import answers
 from ..driver.console import Console
-from ..driver.exploring import answers
 from ..driver.moves import ace_cue
 from ..driver.prompts import ACE_VALUE
 from ..driver.ranks import Ranks

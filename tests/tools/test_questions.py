@@ -70,7 +70,7 @@ RIGHT = {
     "a swap": asking(
         DEALT, 'if ask("Swap a card? (y/n) ") == "y":\n        player[0] = deck.pop()'
     ),
-    "how many cards": {HIT: f'        assert int(ask("How many cards? ")) == 1\n{HIT}'},
+    "how many cards": {HIT: f'        for _ in range(int(ask("How many cards? "))):\n    {HIT}'},
     "a key for the dealer": asking(
         TURN, 'while int(ask("Enter 1 to go on: ")) != 1:\n            pass'
     ),

@@ -5,9 +5,9 @@ from decimal import Decimal
 import pytest
 
 from blackjack_course.driver.announcements import Announcements
+from blackjack_course.driver.answers import answers
 from blackjack_course.driver.balance import calibrate, figures, numbers
 from blackjack_course.driver.dialogue import Cue, Dialogue, Role
-from blackjack_course.driver.exploring import answers
 from blackjack_course.driver.messages import announced
 from blackjack_course.driver.piles import follow
 from blackjack_course.driver.prompts import Prompt
