@@ -60,7 +60,7 @@ def _about_the_round(
     says_move = prompt.says(prompts.MOVE)
     can_decline = prompt.is_yes_no or prompt.refusal is not None
     is_offer = can_decline and prompt.says(prompts.SIDE_OFFER) and not says_move
-    if is_offer or prompt.is_pause and not says_move:
+    if is_offer or (not says_move and (prompt.is_pause or prompt.says(prompts.ASKS_FOR_A_COUNT))):
         return None
     if prompt.confirmation and profile.dialogue.having(Role.MOVE) and moment.is_played:
         return Cue(prompt, Role.ASIDE, {"go": prompt.confirmation})

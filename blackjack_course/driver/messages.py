@@ -10,9 +10,10 @@ LABELS = {
     "push": r"push|\btie|draw|\beven\b|same|nobody|no one|neither",
     "loss": r"\blo+s([est]|ing)|bust|defeat|dealer|house|lower",
 }
+NOBODY = "(no ?body|no ?one|none|neither)"
 TIE = re.compile(
     r"\b(push(ed|es)?|tie[sd]?\b|a draw|stand.?off|(^|(?<=[.!:] ))draw(\W*$|[.,!]| wins)"
-    r"|no ?(body|one) wins|no winner)"
+    rf"|{NOBODY} (wins?|won)\b|winner\W+(is )?{NOBODY}\b|no winner)"
 )
 PLAYER, DEALER = "you|your|player", "dealer|house|computer|bank|cpu|casino"
 CLAUSE = re.compile(

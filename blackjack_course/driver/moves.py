@@ -26,7 +26,7 @@ from .move_words import (
     unlabelled_pairs,
 )
 from .piles import Sighting, gains
-from .prompts import BET, MONEY, ONE_OR_ELEVEN, WORD, Prompt
+from .prompts import ASKS_FOR_A_COUNT, BET, MONEY, ONE_OR_ELEVEN, WORD, Prompt
 
 ACE_MEANINGS = r"\b11\b|eleven|high|big|large|soft|max", r"\b1\b|\bone|low|small|little|hard|min"
 LESSONS_OUTCOMES = ["b w p l".split(), "blackjack win push lose".split()]
@@ -49,7 +49,7 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
         if after.prompt and not prompt.is_same(after.prompt):
             if after.prompt.is_pause or after.prompt.confirmation:
                 after.answer(after.prompt.confirmation)
-            elif after.prompt.says("how many") and not after.prompt.says(f"{BET}|{MONEY}"):
+            elif after.prompt.says(ASKS_FOR_A_COUNT) and not after.prompt.says(f"{BET}|{MONEY}"):
                 after.answer("1")
         gained = gains(console.reply, after.replies[len(console.replies) :])
         moves_on = not (prompt.is_same(after.prompt) or after.may_not_have_read(word))

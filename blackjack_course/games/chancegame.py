@@ -105,12 +105,8 @@ class ChanceGame(Game):
             self.blame.unclear = "The grader saw only one kind of round."
             self.blame.weigh([*self.odds_failures(), *self._plain_failures()], is_witness=False)
             return
-        words = {outcome: Counter(wording(text).split()) for outcome, text in texts.items()}
         for outcome, text in texts.items():
-            others = [words[other] for other in texts if other != outcome]
-            if words[outcome] in others or (
-                len(others) > 1 and all(words[outcome] <= o for o in others)
-            ):
+            if not _has_its_own_words(text, [texts[o] for o in texts if o != outcome]):
                 expected = "words that only this outcome has"
                 got = f"none\n{quoted(text, 4)}"
                 raise mismatch(f"The round was a {outcome}.", expected, got).at(plain[outcome])
@@ -163,6 +159,13 @@ class ChanceGame(Game):
             crash = record.fall and f"{crash_site(record.fall)} {record.fall.line}"
             self.seen[draws] = crash or record.gain, words
         return self.seen[draws]
+
+
+def _has_its_own_words(text: str, others: list[str]) -> bool:
+    """Their order counts: "You beat the dealer" is not "The dealer beat you"."""
+    own, rest = wording(text), list(map(wording, others))
+    is_in_each = all(Counter(own.split()) <= Counter(other.split()) for other in rest)
+    return own not in rest and not (len(rest) > 1 and is_in_each)
 
 
 def _luck(draws: Draws) -> dict[str, Any]:

@@ -132,6 +132,9 @@ class Payouts:
             if self.own["win"] == -self.own["loss"] > 1 and self._stakes_far_more:
                 why = "it could not tell what the bet stands for"
                 raise cannot_follow(why, self.plain_rounds()["win"].transcript)
+            if self.own != PAYS and self._shows_a_right_balance_too:
+                why = "it could not tell which of two amounts is the balance"
+                raise cannot_follow(why, next(iter(self.plain_rounds().values())).transcript)
             return
         rounds = list(self.plain_rounds().values()) or [self.play(Plan())]
         round_ = next((round_ for round_ in rounds if round_.record.fall), rounds[0])
@@ -168,6 +171,17 @@ class Payouts:
         if not (self.game.profile.takes_bets and {"win", "loss"} <= rounds.keys()):
             return False
         return shows_a_loss_later(rounds["win"], rounds["loss"]) or self._stakes_far_more
+
+    @cached_property
+    def _shows_a_right_balance_too(self) -> bool:
+        """Whether one other number of the result is right after all four outcomes."""
+        rounds = self.plain_rounds()
+        right = [
+            {f.slot for f in round_.figures if f.value == round_.before + PAYS[o] * round_.bet}
+            for o, round_ in rounds.items()
+        ]
+        is_one_round = self.game.profile.kind == Kind.NOTHING
+        return not is_one_round and len(rounds) == len(PAYS) and bool(set.intersection(*right))
 
     @cached_property
     def _stakes_far_more(self) -> bool:

@@ -234,3 +234,13 @@ def test_whole_dollars_after_a_bust_cost_the_cents():
 def test_a_question_about_an_ace_is_seen_though_the_dealer_cannot_draw():
     files = make("level5", "the dealer drops the cards", "asks big or small").files()
     assert checked(files, "test_no_ace_question").status == "failed"
+
+
+def test_messages_may_differ_only_in_the_order_of_their_words():
+    changes = {"You win!": "you beat the dealer", "You lose.": "the dealer beat you"}
+    assert failed(edited("level3", changes)) == set()
+
+
+def test_a_balance_beside_a_rounder_one_is_not_called_wrong():
+    files = edited("level2", {"Money: {money:.2f}": "About {round(money, -1)}, or {money:.2f}"})
+    assert checked(files, "test_blackjack").status == "needs review"

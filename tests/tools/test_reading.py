@@ -143,6 +143,8 @@ def test_a_hand_is_followed_through_sorting_and_not_into_the_discards():
         (["Bust dealer wins"], "loss"),
         (["Bust player wins"], "win"),
         (["It's a tie"], "push"),
+        (["Winner: none"], "push"),
+        (["You neither win nor lose"], "push"),
         (["Dealer draws a card"], ""),
         (["Dealer busts!", "BUST!"], ""),
         (["You win", "You lose"], ""),
