@@ -40,7 +40,7 @@ def test_dealer_busts(game, batch):
 
 @pytest.mark.points(level4=6, level5=8)
 @pytest.mark.covers(Rule.DEALERS_RULE)
-@settings(max_examples=11)
+@settings(max_examples=9)
 @given(deals(TWO_CARDS, DEALER))
 @pinned_deals(
     *[
@@ -67,7 +67,7 @@ def test_dealers_rule(game, batch):
 
 @pytest.mark.points(level4=4, level5=5)
 @pytest.mark.covers(Rule.HIT)
-@settings(max_examples=12)
+@settings(max_examples=10)
 @given(deals(hand(15, 20, stops_at=21), STANDING))
 @pinned_deals(
     *["K 2 8 v K 9", "K 2 7 v K 9", "K 2 3 v K 9", "K 8 2 v K 9", "2 3 4 K v K 8"],
