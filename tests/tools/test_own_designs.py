@@ -53,6 +53,11 @@ RIGHT = {
         "class Deck:": ACE,
         NEW_CARD: f"Ace(suit) if rank == 'Ace' else {NEW_CARD}",
     },
+    "a parent with constants and a count": {
+        "class Card:": f"class Thing:\n    {' = '.join('ABCDEFGHIJKLM')} = made = 0\n\n\n"
+        "class Card(Thing):",
+        "self.points = points": "self.points = points\n        Thing.made += 1",
+    },
     "a card with a random tag": {
         "import random\n": "import random\nimport uuid\n",
         "self.points = points": "self.points = points\n        self.tag = uuid.uuid4().hex",

@@ -70,18 +70,17 @@ def face(card: object) -> Face:
 
 
 def _parts(card: object) -> tuple[Any, ...]:
-    """In a family of classes, each may set its fields in another order, or in its own body."""
+    """In a family of classes, each may set its fields in another order, or in its own body.
+
+    Of the body, only what its parent's constructor would set counts: the rest may be constants.
+    """
     own, kind = fields(card), type(card)
     if not own or (kind.__base__ is object and not kind.__subclasses__()):
         return tuple(own.values())
-    bodies = (vars(base) for base in reversed(kind.__mro__) if base.__module__ in loader.modules)
-    shared = {
-        name: value
-        for body in bodies
-        for name, value in body.items()
-        if type(value) in ATOM_TYPES and not name.startswith("__")
-    }
-    return tuple(value for _, value in sorted((shared | own).items()))
+    constructor = getattr(vars(kind.__mro__[1]).get("__init__"), "__code__", None)
+    names = constructor.co_names if constructor else ()
+    in_the_body = {n: vars(kind)[n] for n in names if type(vars(kind).get(n)) in ATOM_TYPES}
+    return tuple(value for _, value in sorted((in_the_body | own).items()))
 
 
 def _atom(part: object) -> Atom:
