@@ -77,7 +77,7 @@ def takes_amount(profile: Profile, console: Console) -> bool:
         return False  # as at "(d)eal again, or (c)hange bet"
     if is_about_money(prompt) and not prompt.says(prompts.NAME):
         return True
-    if profile.kind == Kind.CHANCE and _works_something_out(console):
+    if profile.kind == Kind.CHANCE and works_something_out(console):
         return True  # it drew before the loop, so this round was played without a draw
     amount = console.fork("10")
     for first, last in combinations(range(len(A_ROUND) + 1), 2):
@@ -102,7 +102,7 @@ def _is_refused(profile: Profile, console: Console, answer: str) -> bool:
     return is_asked_again and not has_played(profile, console, after)
 
 
-def _works_something_out(console: Console) -> bool:
+def works_something_out(console: Console) -> bool:
     """Whether two amounts lead to other numbers, which are no echo of them."""
     one, other = (set(numbers(console.fork(n).text)) - {10, 20} for n in ("10", "20"))
     return bool(one - other and other - one)

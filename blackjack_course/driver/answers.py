@@ -66,9 +66,7 @@ def _answers(prompt: Prompt) -> Iterator[str]:
         meaning = Prompt(0, prompt.offers[key])
         if meaning.says(prompts.NO_THANKS) and not prompt.is_yes_no:
             return -2
-        if meaning.says(r"\b(continue|next)\b") and not meaning.says(prompts.QUIT):
-            return -2  # rather than a new game
-        return meaning.says(prompts.QUIT) - meaning.says(r"play|start|new|deal|begin|bet")
+        return meaning.says(prompts.QUIT) - meaning.says(r"play|start|new|deal|begin|bet|continue")
 
     offers = sorted(prompt.offers, key=unlikeliness)
     yield from offers if prompt.is_either_or else ()

@@ -36,6 +36,8 @@ def way_on(
         if known and "go" not in known.words:
             return None
         likely = [known.words["go"]] if known else answers(prompt)
+        if profile.takes_bets:  # in the opening, "Continue" would be of a saved game
+            likely.sort(key=lambda key: not _keeps_the_game(prompt.offers.get(key, "")))
         if not known and _is_open_either_way(prompt):
             if is_turn or _is_best_declined(profile, here):
                 likely.sort(key=lambda word: word not in ("n", "no"))
@@ -54,6 +56,12 @@ def way_on(
         return None
 
     return search(console, [])
+
+
+def _keeps_the_game(label: str) -> bool:
+    """As "Next hand" does, and "New game" may not."""
+    meaning = Prompt(0, label)
+    return meaning.says(r"\b(continue|next)\b") and not meaning.says(prompts.QUIT)
 
 
 def _is_best_declined(profile: Profile, console: Console) -> bool:
@@ -118,9 +126,10 @@ def side_question(console: Console, answer: str) -> Cue:
 
 
 def _repeats(console: Console, answer: str) -> bool:
-    """As a yes to "Shuffle again?" does."""
+    """As a yes to "Shuffle again?" does, and one to "Play again?" must not."""
     assert console.prompt
-    return console.prompt.is_same(console.fork(answer).prompt)
+    is_about_play = console.prompt.says(r"play|round|hand|game|bet|continue")
+    return not is_about_play and console.prompt.is_same(console.fork(answer).prompt)
 
 
 def _as_it_is_shown(console: Console, answer: str) -> str:

@@ -4,7 +4,14 @@ from decimal import Decimal
 
 from ..judging.rules import PAYS
 from . import prompts
-from .amounts import accepted, has_played, is_about_money, number_that_leads_on, takes_amount
+from .amounts import (
+    accepted,
+    has_played,
+    is_about_money,
+    number_that_leads_on,
+    takes_amount,
+    works_something_out,
+)
 from .answers import answers
 from .balance import numbers
 from .console import Console, text_of
@@ -125,6 +132,8 @@ def _is_before_the_bet(profile: Profile, second: Console) -> bool:
     assert second.prompt
     if second.prompt.says(prompts.BET):
         return False
+    if profile.kind != Kind.CARDS and works_something_out(second):
+        return False  # so a round was played
     third = second.fork("100")
     if not third.prompt or second.prompt.is_same(third.prompt):
         return False

@@ -71,6 +71,7 @@ NEXT_KEY = re.compile(r",?\s\w(?: ?=| ?->|\) )")  # on the same line
 KEY_AFTER = re.compile(r"([^\W\d]+)\s*[(\[](?:enter |type |press )?(\w)[)\]](?!\w)")  # hit (h)
 NUMBER_AFTER = re.compile(r"^\W*([^\W\d][^\d\n]*?) *[:=-] *(\d) *$", re.MULTILINE)  # Play: 1
 IN_A_ROW = re.compile(r"(?<![\w.])(\d)(?:\. ?| (?!(?:or|to|for|and) ))([^\W\d]+)")  # 1.Hit 2.Stand
+BEGINS_A_ROW = re.compile(r"(^|[^\w\s]) *1[. ]|1\.\w", re.MULTILINE)  # as "Round 1. Bet" does not
 CHOICES = re.compile(rf"""['"]?{KEY}['"]?(?:\s*(?:/|\||,? or |,)\s*['"]?{KEY}['"]?)+""")
 CLAUSES = re.compile(r"\d+(, [^\W\d]{2,}|(,\d{3})+)")  # "12, do you" and "5,010" offer nothing
 QUOTED = re.compile(rf"""(?<!\w)['"(\[<]({KEY})['")\]>](?!\w)""")
@@ -266,7 +267,7 @@ def _labelled(text: str) -> dict[str, str]:
     if [key for _, key in menu[:2]] == ["1", "2"]:
         found.update({key: label for label, key in menu})
     row = IN_A_ROW.findall(text)
-    if [key for key, _ in row[:2]] == ["1", "2"] and "2" not in found:
+    if [key for key, _ in row[:2]] == ["1", "2"] and "2" not in found and BEGINS_A_ROW.search(text):
         found.update(row)
     after = KEY_AFTER.findall(text)
     is_one_verb = len(after) > 1 == len({label for label, _ in after})  # "Press [1] to ..."

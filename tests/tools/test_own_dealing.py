@@ -276,3 +276,9 @@ def test_the_line_that_drew_a_card_is_not_one_that_builds_the_next_deck():
 def test_a_deck_of_one_suit_is_played_with_four(card, lost):
     changes = {"in SUITS:": "in SUITS[:1]:", "[suit, rank, get_rank_points(rank)]": card}
     assert failed(edited("level4", changes)) == lost
+
+
+def test_a_later_deck_is_read_though_a_few_swaps_left_most_of_it_in_place():
+    swap = "for _ in range(20):\n        a, b = random.randrange(52), random.randrange(52)\n"
+    swap += "        deck[a], deck[b] = deck[b], deck[a]"
+    assert failed(edited("level4", {"random.shuffle(deck)": swap})) == set()

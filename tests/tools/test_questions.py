@@ -64,6 +64,9 @@ RIGHT = {
     "a saved game": {
         START: START.replace("= ", '= 500 if ask("Load a game? (y/n) ") == "y" else ')
     },
+    "a game to continue": {
+        START: START.replace("= ", '= 500 if ask("1) New game\\n2) Continue\\n") == "2" else ')
+    },
     "more shuffles": asking(SHUFFLE, 'while ask("Shuffle again? (y/n) ") == "y":\n    ' + SHUFFLE),
     "a guess": asking(DEALT, 'int(ask("Guess the hidden card, 2 to 11: "))'),
     "a fold": asking(DEALT, 'if ask("Play this hand? (y/n) ") == "n":\n        return "lose"'),
@@ -81,6 +84,11 @@ RIGHT = {
 @pytest.mark.parametrize("name", RIGHT)
 def test_the_question_is_free(name):
     assert failed(edited("level4", RIGHT[name])) == set()
+
+
+def test_a_yes_that_only_asks_to_play_again_has_not_worked():
+    files = edited("level2", asking(MONEY, 'while ask("Play again? (y/n) ") == "y": pass'))
+    assert checked(files, "test_next_round").status == "failed"
 
 
 def test_a_menu_with_a_b_and_a_p_does_not_ask_for_the_outcome():

@@ -111,6 +111,10 @@ def test_a_balance_with_a_comma_is_no_offer():
     assert list(Prompt(0, "[$5,010.00] Another hand? (yes/no)").offers) == ["yes", "no"]
 
 
+def test_numbers_in_a_sentence_are_no_menu():
+    assert not Prompt(0, "Round 1. Player 2 bets: ").is_menu
+
+
 def test_a_total_before_a_comma_is_no_offer():
     assert list(Prompt(0, "You have 12, do you hit or stand?").offers) == ["hit", "stand"]
 

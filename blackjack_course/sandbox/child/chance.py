@@ -53,6 +53,7 @@ class Chance:
 
     def shuffle(self, items: Any) -> None:
         """Unless it is seeded, a shuffle is one cut: each item is as likely at each place."""
+        self.decks.to_shuffle = items
         self.touch(items)
         if len(items) > 20:  # it may be a list of positions in the deck
             self.touch(None)

@@ -55,6 +55,7 @@ class Decks:
         self.latest: list[Known] = []
         self.as_built: list[int] = []  # the identities of the latest deck, before it was stacked
         self.left_out: list[Known] = []  # of the latest deck, since they were on the table
+        self.to_shuffle: object = None  # the list that `random.shuffle` was last given
         self.lookalikes: dict[object, Known] = {}
         self.is_in_play = False  # once hands are reported, a pile of all cards played is no deck
 
@@ -157,6 +158,7 @@ class Decks:
         # Not a copy of one that we stacked, nor one that lacks some cards or has old ones.
         is_as_built = not (self.stack and self.cards) and identity(deck[0]) not in self.cards
         is_as_built &= len(deck) % ONE_DECK == 0
+        is_as_built &= not self.is_in_play or deck is self.to_shuffle  # else a few swaps may hide
         sample = len(deck), *(faces.face(deck[place]) for place in (0, 7, 15, 24, -1))
         if is_as_built and sample in self.orders:
             return self.orders[sample].copy()
