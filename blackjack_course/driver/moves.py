@@ -114,8 +114,8 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
         if later and later[1]["serials"] in (pile["serials"] for pile in before):
             return None  # it only speaks of hitting, and the move is still to come
         is_idle = not any(any(effect(word)[0]) for word in pair)
-        if is_idle and _asks_again_with_a_card(then):
-            return None  # the same, before a move that has no stand
+        if is_idle and (_asks_again_with_a_card(then) or _crashes_only_on_a_hit(then)):
+            return None  # the same, before a move that has no stand, or no hit
     pile = _players_hand(before, [effect(word)[0] for word in pair], prompt.is_same(then.prompt))
     own = all(list(map(effect, lesson)) != list(map(effect, pair)) for lesson in lessons)
     return (_move_cue(prompt, pair, own), pile) if pile else None
@@ -126,6 +126,11 @@ def _asks_again_with_a_card(console: Console) -> bool:
     after = console.fork("h")
     gained = gains(console.reply, after.replies[len(console.replies) :])
     return 1 in gained and console.prompt.is_same(after.prompt)
+
+
+def _crashes_only_on_a_hit(console: Console) -> bool:
+    lines = ([console.fork(word).reply.line for word in pair] for pair in LESSONS_MOVES)
+    return any(hit and hit != stand for hit, stand in lines)
 
 
 def takes_lessons_moves(console: Console) -> bool:

@@ -244,3 +244,8 @@ def test_messages_may_differ_only_in_the_order_of_their_words():
 def test_a_balance_beside_a_rounder_one_is_not_called_wrong():
     files = edited("level2", {"Money: {money:.2f}": "About {round(money, -1)}, or {money:.2f}"})
     assert checked(files, "test_blackjack").status == "needs review"
+
+
+def test_an_offer_of_advice_is_not_taken_for_a_move_whose_hit_crashes():
+    files = make("level5", "a crash on a hit", wording="terse", offer="advice").files()
+    assert failed(files) == {"hits"}
