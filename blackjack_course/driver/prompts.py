@@ -32,7 +32,10 @@ QUIT = (
 )
 NEGATION = r"\b(not|never|no more)\b|n['’]t\b"
 SURE = r"\b(sure|confirm|really|certain)\b"
-SIDE_OFFER = r"\b(buy|purchase|insur\w+|double\w*|split|surrender|rules|instructions|same)\b"
+SIDE_OFFER = (
+    r"\b(buy|purchase|insur\w+|double\w*|split|surrender|rules|instructions|same"
+    rf"|add (more )?(chips|{BALANCE}))\b"
+)
 SIDE_BET = r"\b(insur|side.?(bet|wager))"
 NO_THANKS = r"\b(no|none|nothing|skip|decline|not now)\b"
 ONE_OR_ELEVEN = r"\b(1\W*(or\D{1,5}|/)11|11\W*(or\D{1,5}|/)1)\b"

@@ -94,6 +94,7 @@ def _columns(field: Column) -> Iterator[Column]:
         yield [parts[-1 - index] for parts in tokens]
     yield [value[:-1] for value in field]
     yield [value[1:] for value in field]
+    yield [re.sub(r"\W", "", value) for value in field]  # a suit's sign may stand on either side
 
 
 def _is_points(field: Column) -> bool:

@@ -72,7 +72,8 @@ def _deck_failure(case: str, cards: list[tuple[str, str | None]]) -> Failure | N
         return mismatch(case, "52 cards, 4 of each rank", got)
     faces = Counter(card for card, _ in cards)
     [(twice, times)] = faces.most_common(1)
-    if times == 1 or (is_bare and len(faces) == len(RANKS)):
+    parts_in_all = set.intersection(*(set(card.strip("[]").split(", ")) for card in faces))
+    if times == 1 or (len(faces) == len(RANKS) and not parts_in_all):  # it has no suits, not one
         return None
     return mismatch(case, "52 different cards", f"{twice}, {times} times")
 

@@ -249,3 +249,8 @@ def test_a_balance_beside_a_rounder_one_is_not_called_wrong():
 def test_an_offer_of_advice_is_not_taken_for_a_move_whose_hit_crashes():
     files = make("level5", "a crash on a hit", wording="terse", offer="advice").files()
     assert failed(files) == {"hits"}
+
+
+def test_a_win_that_needs_20_is_seen_beside_a_dealer_who_always_draws():
+    files = make("level4", "the dealer always takes one card", "a win needs 20").files()
+    assert checked(files, "test_totals_are_compared").status == "failed"

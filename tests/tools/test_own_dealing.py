@@ -282,3 +282,35 @@ def test_a_later_deck_is_read_though_a_few_swaps_left_most_of_it_in_place():
     swap = "for _ in range(20):\n        a, b = random.randrange(52), random.randrange(52)\n"
     swap += "        deck[a], deck[b] = deck[b], deck[a]"
     assert failed(edited("level4", {"random.shuffle(deck)": swap})) == set()
+
+
+BY_PLACE = """
+import random
+
+NAMES = [f"{rank}{suit}" for suit in "CDHS" for rank in [*range(2, 11), *"JQKA"]]
+POINTS = [*range(2, 11), 10, 10, 10, 11] * 4
+
+
+def total(hand):
+    points = [POINTS[NAMES.index(card)] for card in hand]
+    while sum(points) > 21 and 11 in points:
+        points[points.index(11)] = 1
+    return sum(points)
+
+
+deck = NAMES[:]
+random.shuffle(deck)
+mine, theirs = [deck.pop(), deck.pop()], [deck.pop(), deck.pop()]
+while total(mine) < 21 and input(f"{mine} Hit or stand? (h/s) ") == "h":
+    mine.append(deck.pop())
+while total(theirs) < 17:
+    theirs.append(deck.pop())
+own, other = total(mine), total(theirs)
+print(mine, theirs)
+print("You lose." if own > 21 or own < other < 22 else "A tie." if own == other else "You win.")
+"""
+
+
+@pytest.mark.parametrize("test", ["test_total", "test_dealers_rule", "test_totals_are_compared"])
+def test_points_may_be_looked_up_by_a_cards_place_in_the_deck(test):
+    assert checked({"level4_blackjack.py": BY_PLACE}, test).status == "passed"

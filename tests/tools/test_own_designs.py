@@ -126,3 +126,16 @@ def test_decks_that_share_one_list_cost_once():
     own = "    def __init__(self) -> None:\n        self._cards: list[Card] = []\n        for"
     shared = "    _cards = []\n\n    def __init__(self):\n        for"
     assert failed(edited("level5", {own: shared})) == {"deck"}
+
+
+def test_a_set_of_all_cards_is_not_the_list_that_is_dealt_from():
+    built = "        self._all = set(self._cards)\n        self._cards = vars(self).pop('_cards')\n"
+    changes = {DECK: DECK + built, "deal_card(self)": "deal_card(self, end)", ".pop()": ".pop(end)"}
+    files = edited("level5", changes | {"deal_card()": "deal_card(-1)"})
+    assert checked(files, "test_shuffle").status == "passed"
+
+
+@pytest.mark.parametrize("suit, status", [("rank", "passed"), ("'Hearts'", "failed")])
+def test_a_deck_may_have_no_suits_but_not_one_suit_four_times(suit, status):
+    files = edited("level5", {NEW_CARD: NEW_CARD.replace("suit", suit)})
+    assert checked(files, "test_deck").status == status

@@ -115,6 +115,11 @@ def test_numbers_in_a_sentence_are_no_menu():
     assert not Prompt(0, "Round 1. Player 2 bets: ").is_menu
 
 
+def test_a_suit_may_stand_on_either_side_of_its_rank():
+    cards = [f"{suit}{rank}" for suit in "♣♦♥" for rank in ORDER] + [f"{r}♠" for r in ORDER]
+    assert list(map(read_ranks([([card], {}) for card in cards]).of, cards)) == ORDER * 4
+
+
 def test_a_total_before_a_comma_is_no_offer():
     assert list(Prompt(0, "You have 12, do you hit or stand?").offers) == ["hit", "stand"]
 

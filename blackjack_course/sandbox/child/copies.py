@@ -35,7 +35,8 @@ def spare_lists(deck: object, methods: list[str]) -> set[str]:
             shrunk = {name for name in sizes if len(getattr(other, name)) == sizes[name] - 1}
             if shrunk:
                 return sizes.keys() - shrunk
-    return set()
+    fixed = {name for name in sizes if isinstance(getattr(deck, name), set | tuple)}
+    return fixed if fixed != sizes.keys() else set()  # those cannot be shuffled
 
 
 @contextlib.contextmanager

@@ -55,6 +55,7 @@ class Decks:
         self.latest: list[Known] = []
         self.as_built: list[int] = []  # the identities of the latest deck, before it was stacked
         self.left_out: list[Known] = []  # of the latest deck, since they were on the table
+        self.swaps: list[tuple[int, int]] = []  # of the places that stacked the latest deck
         self.to_shuffle: object = None  # the list that `random.shuffle` was last given
         self.lookalikes: dict[object, Known] = {}
         self.is_in_play = False  # once hands are reported, a pile of all cards played is no deck
@@ -101,6 +102,18 @@ class Decks:
         self.lists[identity(deck)] = deck
         self.lookalikes = {}
         return True
+
+    def runs_beside(self, pile: list[Any], deck: Any) -> bool:
+        """Whether it may hold each card's points, suit or name, at that card's place."""
+        if len(pile) != len(deck) or not faces.ATOM_TYPES.issuperset(map(type, pile)):
+            return False
+        has_few_values = 3 < len(set(pile)) <= MOST_RANKS
+        is_of_names = set(map(type, pile)) == {str} and len(set(pile)) == len(pile)
+        return identity(pile[0]) not in self.cards and (has_few_values or is_of_names)
+
+    def stack_alike(self, pile: list[Any]) -> None:
+        for one, other in self.swaps:
+            pile[one], pile[other] = pile[other], pile[one]
 
     def stack_again(self, deck: Any) -> None:
         """A list of constants that is built a second time has the same cards, but unstacked."""
@@ -170,7 +183,7 @@ class Decks:
         return found
 
     def _put_in_order(self, deck: Any, found: list[Face]) -> None:
-        settled = set()
+        settled, self.swaps = set(), []
         for place, wanted in self.stack or []:
             face = tuple(wanted)
             if place >= len(deck) or face not in found:
@@ -181,6 +194,7 @@ class Decks:
             deck[place], deck[source] = deck[source], deck[place]
             found[place], found[source] = found[source], found[place]
             settled.add(place)
+            self.swaps.append((place, source))
 
 
 def _tell_apart(deck: Any) -> bool:

@@ -179,7 +179,10 @@ class Hands:
         return left, held
 
     def _take_in(self, deck: Any, picking: bool) -> bool:
-        """The game may deal from a copy of the list that it shuffles, so copies are stacked too."""
+        """The game may deal from a copy of the list that it shuffles, so copies are stacked too.
+
+        So is a list that it looks up by a card's place in the deck.
+        """
         if not self.decks.is_new(deck, even_if_known=picking):
             self.decks.stack_again(deck)
             return False
@@ -192,9 +195,12 @@ class Hands:
                 pile for _, pile in self._piles() if isinstance(pile, list) and pile is not deck
             ]
             copies = [pile for pile in lists if list(map(identity, pile)) == unstacked]
-            self.has_copies = self.has_copies or bool(copies)
             for pile in copies:
                 pile[:] = deck
+            beside = [pile for pile in lists if self.decks.runs_beside(pile, deck)]
+            for pile in beside:
+                self.decks.stack_alike(pile)
+            self.has_copies = self.has_copies or bool(copies or beside)
         self.stocks, self.left, self.is_dealt_from = [deck], len(deck), False
         self.must_search, self.in_play = True, len(deck)
         return True
