@@ -653,9 +653,16 @@ def verdicts_on(files):
 
 
 def test_hands_that_cannot_be_followed_are_not_judged():
+    draw = "(RANKS[min(random.randrange(4) + random.randrange(4) * 4, 12)], 0)"
+    verdicts = verdicts_on(all_in_the_script(draw, "card[0]", "card[0]", "[]"))
+    assert verdicts["test_hits"] == verdicts["test_dealers_rule"] == "needs review"
+
+
+def test_a_deck_of_13_cards_costs_the_deck_and_its_play_is_judged():
     draw, deck = "deck.pop(random.randint(0, len(deck) - 1))", "[(rank, 0) for rank in RANKS]"
     verdicts = verdicts_on(all_in_the_script(draw, "card[0]", "card[0]", deck))
-    assert verdicts["test_hits"] == verdicts["test_dealers_rule"] == "needs review"
+    assert verdicts["test_deck"] == "failed"
+    assert verdicts["test_hits"] == verdicts["test_dealers_rule"] == "passed"
 
 
 def test_hits_that_are_kept_apart_and_count_for_both_hands_are_seen_in_the_totals():
