@@ -69,20 +69,20 @@ def _is_best_declined(profile: Profile, console: Console) -> bool:
     assert console.prompt
     if console.prompt.says(prompts.SHOWS_THE_BALANCE):
         return False
-    yes, no = (console.fork(word).prompt for word in console.prompt.yes_and_no)
+    runs = [console.fork(word) for word in console.prompt.yes_and_no]
+    yes, no = (run.prompt for run in runs)
     if yes and no and not profile.takes_bets and yes.says(prompts.BET):
         if no.says(f"{prompts.START}|{prompts.BALANCE}") and not no.says(prompts.BET):
             return True
-    return _leads_on_either_way(profile, console)
+    return _leads_on_either_way(profile, console, runs)
 
 
-def _leads_on_either_way(profile: Profile, console: Console) -> bool:
+def _leads_on_either_way(profile: Profile, console: Console, runs: list[Console]) -> bool:
     """Whether yes and no lead to one prompt. At "Is that right?" they only seem to.
 
     There, no goes back to this bet, and yes goes on to the next one.
     """
     assert console.prompt
-    runs = [console.fork(word) for word in console.prompt.yes_and_no]
     yes, no = (run.prompt for run in runs)
     if not (yes and yes.is_same(no)) or console.prompt.is_same(yes):
         return False

@@ -85,10 +85,9 @@ def learn_dialogue(profile: Profile) -> Profile:
         raise Lost("it asks for more amounts than the grader could tell apart", console)
     if profile.kind == Kind.PLAYER and not profile.dialogue.having(Role.MOVE):
         raise NoOutcome("it was not seen to take an outcome", console)
-    guesses = [cue.words["go"] for cue in profile.dialogue.cues if cue.is_guess]
+    guesses = [cue.words["go"] for cue in profile.dialogue.having(Role.ASIDE)]
     # A word that is read as a number only later may have been typed in the wrong place.
     late = [word for word in console.typed[:-1] if "ValueError" in console.reply.error]
-    late += [cue.words["go"] for cue in profile.dialogue.having(Role.ASIDE)]
     for guess in [NAME, *guesses, *late]:
         if all(guess in r.console.typed and r.console.may_not_have_read(guess) for r in rounds):
             raise Lost("every round crashed on an answer that was only a guess", console)

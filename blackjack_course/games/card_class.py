@@ -56,9 +56,8 @@ def _readings_when_turned(parts: Classes, cards: list[Thing]) -> list[list[objec
     """A card may lie face down, and tell nothing until a method has turned it over."""
     readings, wanted = [], set(map(face, cards))
     for name in parts.plain_methods(cards[0]):
-        parts.reload()
         with contextlib.suppress(Failure):
-            cards = [card for card in parts.cards(parts.new_deck()) if face(card) in wanted]
+            cards = parts.fresh_cards(wanted)
             if all(parts.use(card, name).plain is None for card in cards):
                 others = (n for n, needs in parts.members(cards[0]).items() if not needs)
                 others = (other for other in others if other != name)
@@ -71,8 +70,7 @@ def _readings_with_arguments(parts: Classes, cards: list[Thing]) -> list[list[ob
     readings, wanted = [], set(map(face, cards))
     members = [(n, needs) for n, needs in parts.members(cards[0]).items() if needs]
     for (name, needs), value in product(members, [False, True, 11]):
-        parts.reload()  # it may change them
         with contextlib.suppress(Failure):
-            cards = [card for card in parts.cards(parts.new_deck()) if face(card) in wanted]
+            cards = parts.fresh_cards(wanted)  # it may change them
             readings.append([parts.read(card, name, *[value] * len(needs)) for card in cards])
     return readings

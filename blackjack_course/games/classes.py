@@ -141,8 +141,8 @@ class Classes(Parts):
         self.adjuster = ""
         scores = {"": super().trial("get_points")}
         if 0 < scores[""] < len(TRIAL_HANDS):
-            for name, needs in self.members(self.new_hand()).items():
-                if needs == [] and re.search("adjust|ace", name.lower()) and self._is_a_step(name):
+            for name in self.plain_methods(self.new_hand(), "adjust|ace"):
+                if self._is_a_step(name):
                     self.adjuster = name
                     scores[name] = super().trial("get_points")
         self.adjuster = max(scores, key=scores.__getitem__)
@@ -290,9 +290,13 @@ class Classes(Parts):
             with contextlib.suppress(Failure):
                 readings.append([self.read(card, name) for card in cards])
                 if members[name] == [] and not any(readings[-1]):
-                    self.reload()  # it may have turned them over
-                    cards = [c for c in self.cards(self.new_deck()) if face(c) in wanted]
+                    cards = self.fresh_cards(wanted)  # it may have turned them over
         return readings
+
+    def fresh_cards(self, faces: set[str]) -> list[Thing]:
+        """These cards of a new deck, from a module that is loaded anew."""
+        self.reload()
+        return [card for card in self.cards(self.new_deck()) if face(card) in faces]
 
     def read(self, card: Thing, name: str, *args: object) -> object:
         may_print = not name.startswith("__")  # str() fails on a __str__ that only prints

@@ -104,8 +104,9 @@ def _hidden_by_aces(game: CardGame, deal: Deal, record: Record) -> Failure | Non
     covers = game.blame.covers
     if _needs_a_high_ace(game) and (cause := game.blame.evidence(Rule.ACES)):
         return cause
-    if Rule.CORNERS in covers and all(_draws_on(game, deal) for deal in DEALERS_BLACKJACKS):
-        return _draws_on(game, DEALERS_BLACKJACKS[0])  # which leaves most corners unseen
+    if Rule.CORNERS in covers and (drawn := _draws_on(game, DEALERS_BLACKJACKS[0])):
+        if _draws_on(game, DEALERS_BLACKJACKS[1]):
+            return drawn  # which leaves most corners unseen
     if OF_A_BLACKJACK.intersection(covers) and record.before is None:
         return game.totals.miscounted(deal)
     return None
