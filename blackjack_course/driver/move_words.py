@@ -3,7 +3,7 @@
 import re
 from itertools import permutations, product
 
-from .prompts import AGAIN, AN_EMPTY_ANSWER, MOVE, QUOTED, Prompt
+from .prompts import AGAIN, AN_EMPTY_ANSWER, MOVE, QUIT, QUOTED, Prompt
 
 MEANINGS = {
     "hit": r"^(h|y|yes|1)$|hit|card|draw|twist|take",
@@ -42,7 +42,8 @@ def offered_pairs(prompt: Prompt) -> list[tuple[str, str]]:
     pairs.sort(key=lambda pair: not quoted.issuperset(pair))
     pairs.sort(key=lambda pair: (len(pair[0]) == 1) != (len(pair[1]) == 1))
     is_unworded = not prompt.says(f"{SAYS_HIT}|{MOVE}|{AGAIN}|card|take")
-    return pairs + [("n", "y"), ("no", "yes")] * (prompt.is_yes_no and is_unworded)  # "Happy?"
+    yes_may_stand = prompt.is_yes_no and is_unworded and prompt.says(QUIT)  # as at "Enough?"
+    return pairs + [("n", "y"), ("no", "yes")] * yes_may_stand
 
 
 def _asks_whether_to_stand(prompt: Prompt) -> bool:

@@ -208,3 +208,8 @@ def test_a_bet_that_is_only_ever_changed_is_not_said_to_be_missing():
 def test_a_bet_after_the_deal_is_found_in_unknown_words():
     files = dealt_first('    bet = float(input("Panos: "))', PAID, 'float(input("Kassa: "))')
     assert checked(files, "test_win").status == "passed"
+
+
+@pytest.mark.parametrize("question", ["Deal one? (y/n) ", "Otra carta? (y/n) "])
+def test_a_no_that_hits_is_not_taken_to_be_meant_in_unknown_words(question):
+    assert checked(moves(question, "n", "y"), "test_hits").status == "needs review"
