@@ -58,9 +58,9 @@ class Reader:
         ]
         # A prompt may show the balance rounded off, as the highest bet.
         candidates = [figure for figure in candidates if not figure.in_prompt] or candidates
-        lines = set(map(_line, self.varying - self.ignored))
+        lines = set(map(line_of, self.varying - self.ignored))
         slots = [figure.slot for figure in candidates if figure.slot in self.varying]
-        slots += [figure.slot for figure in candidates if _line(figure.slot) in lines]
+        slots += [figure.slot for figure in candidates if line_of(figure.slot) in lines]
         slot = next(iter(slots), None)
         values = [figure.value for figure in candidates if slot in (None, figure.slot)]
         return self._exactly(values[-1], candidates) if values else None
@@ -80,21 +80,22 @@ class Reader:
         """Whether a `print` that shows the balance has more numbers than in any first round."""
         if slot in self.money or slot in self.ignored:
             return False
-        known = [_line(s) for s in self.money | self.ignored if _line(s)[:2] == _line(slot)[:2]]
-        is_of_money = any(_line(s) in known for s in self.money)
-        return is_of_money and _line(slot) not in known
+        lines = map(line_of, self.money | self.ignored)
+        known = [line for line in lines if line[:2] == line_of(slot)[:2]]
+        is_of_money = any(line_of(s) in known for s in self.money)
+        return is_of_money and line_of(slot) not in known
 
     def _ignores(self, slot: Slot) -> bool:
         """The same line may have new callers, as when a function calls itself."""
         if slot in self.money or slot in self.ignored:
             return slot in self.ignored
-        alike = [known for known in self.money | self.ignored if _line(known) == _line(slot)]
+        alike = [known for known in self.money | self.ignored if line_of(known) == line_of(slot)]
         return bool(alike) and self.ignored.issuperset(alike)
 
 
 def is_shown_again(amount: Decimal, found: Sequence[Figure], earlier: Sequence[Figure]) -> bool:
     """Whether a line that showed this amount before the last move only repeats it."""
-    old, new = ({_line(f.slot) for f in some if f.value == amount} for some in (earlier, found))
+    old, new = ({line_of(f.slot) for f in some if f.value == amount} for some in (earlier, found))
     return bool(new) and new <= old
 
 
@@ -169,7 +170,8 @@ def calibrate(rounds: Sequence[Sequence[Figure]], money: set[Slot], others: set[
     return Reader(frozenset(varying), frozenset(money), frozenset(lagging | others - money))
 
 
-def _line(slot: Slot) -> Slot:
+def line_of(slot: Slot) -> Slot:
+    """The same slot, whoever called its `print`."""
     return slot[0] // CALLERS, slot[1], slot[2]
 
 

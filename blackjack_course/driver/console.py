@@ -1,6 +1,7 @@
 """Sit at a running program's keyboard."""
 
 import copy
+import re
 from typing import Any
 
 from ..judging.records import Reply
@@ -9,6 +10,9 @@ from ..text import ESCAPE_SEQUENCE
 from .prompts import Prompt
 
 Ahead = dict[int, list[str]]  # the answers that are likely to come, by the site of their prompt
+
+# The frames of an animation, of which only the last stays on the screen.
+OVERWRITTEN = re.compile(r"^(?:[^\r\n]*\r){3,}(?=[^\r\n]*\w)", re.MULTILINE)
 
 
 class Console:
@@ -108,7 +112,8 @@ class Console:
 
 
 def text_of(replies: list[Reply]) -> str:
-    return plain("\n".join(reply.text for reply in replies))
+    text = plain("\n".join(reply.text for reply in replies))
+    return OVERWRITTEN.sub("", text) if "\r" in text else text
 
 
 def plain(text: str) -> str:

@@ -8,8 +8,10 @@ from decimal import Decimal
 from random import Random
 from typing import Any
 
+from ..judging.records import Sequel
 from ..judging.rules import PAYS, Deal
 from ..judging.verdicts import crash_site
+from . import late_balance
 from .answers import NAME
 from .balance import Slot, calibrate, figures, is_near, moved, numbers
 from .console import text_of
@@ -34,6 +36,8 @@ from .sight import insist_on_seeing_the_hands
 from .table import TooFewCards, learn_table, play_deal
 
 SAMPLE_DEALS = ["10 10 v 10 9", "10 8 v 10 9", "10 9 v 10 9", "10 10 v 10 2 10", "10 2 10 v 10 9"]
+# The same without a pair or a ten of the dealer's, each of which may bring an offer that crashes.
+NO_TEN_UP = ["10 9 v 9 8", "10 7 v 9 9", "10 7 v 9 8", "10 9 v 9 7 10", "10 2 10 v 9 8"]
 # Each is won only with a high ace, also against a dealer who always takes a card.
 WITH_ACES = ["A 9 v 10 2 7", "2 7 A v 10 2 7"]
 AGAINST_TWO_CARDS = ["A 9 v 10 9", "2 7 A v 10 9"]  # for a dealer who never gains a card
@@ -77,6 +81,12 @@ def learn_dialogue(profile: Profile) -> Profile:
     if shunned := cards_to_shun(profile, rounds):
         profile.shunned = shunned
         rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans]
+    if profile.kind == Kind.CARDS and all(r.record.fall and not r.record.moves for r in rounds):
+        with contextlib.suppress(Lost, TooFewCards):
+            others = [deal_plan(Deal.of(text)) for text in NO_TEN_UP]
+            played = [play(profile, plan, profile.start, profile.bet) for plan in others]
+            if not all(round_.record.fall for round_ in played):
+                plans, rounds = others, played
     if _falls_only_when_rich(profile, plans, rounds):
         profile.starts = [start for start in profile.starts if start < RICH]
         rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans]
@@ -102,8 +112,12 @@ def learn_dialogue(profile: Profile) -> Profile:
     profile.draws_after_bet = console.reply.draws > console.replies[rounds[0].result_at - 1].draws
     if profile.takes_bets:
         _learn_balance(profile, plans, rounds)
+        profile.exchange = _exchange(profile, plans[0], rounds)
     if _is_a_round_late(profile, plans):
         profile.reader = None
+    if profile.takes_bets and not profile.reader and profile.kind != Kind.NOTHING:
+        with contextlib.suppress(Lost):
+            _learn_late_balance(profile, plans, rounds)
     profile.usual_crash = _crash_after_the_result(profile, rounds)
     return profile
 
@@ -137,6 +151,42 @@ def _is_a_round_late(profile: Profile, plans: list[Plan]) -> bool:
         return False
     rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans[:2]]
     return [round_.record.gain for round_ in rounds] == [-1, -1] and shows_a_loss_later(*rounds)
+
+
+def _exchange(profile: Profile, plan: Plan, rounds: list[Round]) -> tuple[Decimal, Decimal] | None:
+    """A game may change the money into chips, or add a bonus, and say so before the first bet."""
+    reader, starts, bets = profile.reader, profile.starts[:2], profile.bets[:2]
+    if not (reader and profile.asks_start and len(starts) == len(bets) == 2):
+        return None
+    shown = [reader.read(round_.figures, profile.start, profile.bet) for round_ in rounds]
+    if profile.kind == Kind.NOTHING or profile.start - profile.bet in shown:
+        return None
+    openings = []
+    for start in starts:
+        one, other = (play(profile, plan, start, bet) for bet in bets)
+        if one.record.after is None or other.record.after is None:
+            return None
+        openings.append(with_no_bet(one.record.after, other.record.after, *bets))
+        session = Session(profile, start)
+        session.reach_the_bet()
+        if openings[-1] == start or openings[-1] not in numbers(session.console.transcript):
+            return None
+    rate = (openings[0] - openings[1]) / (starts[0] - starts[1])
+    return rate, openings[0] - rate * starts[0]
+
+
+def _learn_late_balance(profile: Profile, plans: list[Plan], rounds: list[Round]) -> None:
+    runs = [r.console for r in rounds if r.record.sequel == Sequel.NEXT_ROUND]
+    if len(runs) < 2 or len(profile.bets) < 2:
+        return
+    other = play(profile, plans[0], profile.start, profile.bets[1]).console
+    for late in late_balance.candidates(profile, runs, other):
+        trial = replace(profile, late=late, fixed_start=None)
+        _learn_balance(trial, plans, [play(trial, plan, trial.start, trial.bet) for plan in plans])
+        if trial.reader and trial.reader.varying:
+            profile.late, profile.reader = late, trial.reader
+            profile.fixed_start = trial.fixed_start
+            return
 
 
 def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:

@@ -1,5 +1,7 @@
 """Find out what a prompt is for, when it is first met in the course of play."""
 
+import re
+
 from . import prompts
 from .amounts import has_played, is_about_money, takes_amount
 from .answers import answers, promises_to_go_on
@@ -37,10 +39,10 @@ def _confirms_a_move(profile: Profile, console: Console) -> str:
     """The answer that lets a move take place, where the other only brings its prompt back."""
     assert console.prompt
     role_at = profile.dialogue.role
-    if not (profile.kind == Kind.CARDS and console.prompt.is_yes_no):
+    if not (profile.kind == Kind.CARDS and follows_a_move(profile, console)):
         return ""
-    if not follows_a_move(profile, console):
-        return ""
+    if not console.prompt.is_yes_no:
+        return _to_be_typed_again(console.prompt, console.typed[-1])
     runs = {word: console.fork(word) for word in console.prompt.yes_and_no}
     going_on = [
         word for word, run in runs.items() if run.reply.hands or role_at(run.prompt) != Role.MOVE
@@ -48,6 +50,12 @@ def _confirms_a_move(profile: Profile, console: Console) -> str:
     is_an_end = any(not run.prompt for run in runs.values())
     is_one_way = len(going_on) == 1 and not is_an_end
     return going_on[0] if is_one_way and not console.prompt.says(prompts.SIDE_OFFER) else ""
+
+
+def _to_be_typed_again(prompt: Prompt, move: str) -> str:
+    is_named = prompt.says(rf"(?<![\w'’]){re.escape(move.lower())}\b")
+    is_for_more = prompt.says(f"{prompts.MOVE}|{prompts.QUIT}|{prompts.BET}")
+    return move if is_named and prompt.says(prompts.SURE) and not is_for_more else ""
 
 
 def _about_the_round(

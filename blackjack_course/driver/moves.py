@@ -155,8 +155,11 @@ def _players_hand(
     else:
         found = [pile for pile, _, stand in hands if not stand and any(with_stand)]
         found = [pile for pile in found if len(pile["serials"]) == 2]
-    if len(found) != 1:
-        found = [pile for pile in piles if re.search(PLAYERS_VARIABLE, pile["name"].lower())]
+    named = [pile for pile in piles if re.search(PLAYERS_VARIABLE, pile["name"].lower())]
+    # The hits may go to the dealer, or the dealer's cards to the player. Only a name tells which.
+    takes_all = [pile for pile, hit, stand in hands if hit and stand]
+    if len(found) != 1 or (named and named == takes_all):
+        found = named
     return found[0] if len(found) == 1 else None
 
 

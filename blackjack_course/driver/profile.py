@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..judging.money import typed
 from ..judging.rules import Deal
 from ..sandbox.process import Sandbox
-from .balance import Reader
+from .balance import Reader, Slot
 from .console import Ahead, Console
 from .dialogue import Dialogue, Role
 from .ranks import Face, Ranks
@@ -63,6 +63,13 @@ class Literal:
     value: float
 
 
+class LateBalance(NamedTuple):
+    """Where a round's balance is shown only in the next: after its bet, and before its result."""
+
+    line: Slot
+    is_less_the_bet: bool
+
+
 @dataclass
 class Seat:
     """How to know a hand: by a card of its opening, or in later rounds by its variable."""
@@ -88,9 +95,11 @@ class Profile:
     starts: list[Decimal] = field(default_factory=lambda: [START, START - 1000])  # accepted ones
     bets: list[Decimal] = field(default_factory=lambda: [BET, 2 * BET])
     fixed_start: Decimal | None = None
+    exchange: tuple[Decimal, Decimal] | None = None  # the rate and the bonus of the money typed
     bets_first: bool = False  # before it asks for the starting money
     bets_again: bool = False  # a sample round led back to the bet
     reader: Reader | None = None  # None if it shows no balance
+    late: LateBalance | None = None
     keeps_step: bool = False  # the balance gains what the start does, after several outcomes
     usual_crash: str = ""  # where it falls over after every round
     has_no_deck: bool = False  # it picks from the ranks alone
@@ -127,6 +136,9 @@ class Profile:
     def yes(self) -> str | None:
         """What is typed to play again, if the program asks."""
         return next((cue.words["go"] for cue in self.dialogue.having(Role.AGAIN)), None)
+
+    def opening_balance(self, start: Decimal) -> Decimal:
+        return start * self.exchange[0] + self.exchange[1] if self.exchange else start
 
     def afresh(self, cards: Cards, tallied: bool = False) -> "Profile":
         """The same program with nothing learnt, to be tried with other cards."""

@@ -9,6 +9,7 @@ from ..judging.money import typed
 from ..judging.records import Move, Record, Reply, Sequel
 from ..judging.rules import is_blackjack, total
 from ..judging.verdicts import crash_site
+from . import late_balance
 from .balance import Figure, Reader, figures, is_near, is_shown_again, without_old_rows
 from .console import Console, text_of
 from .dialogue import Cue, Role
@@ -62,7 +63,7 @@ class Session:
 
     def __init__(self, profile: Profile, start: Decimal, ace: str = "", **setup: Any) -> None:
         self.profile = profile
-        self.start = self.money = start
+        self.start, self.money = start, profile.opening_balance(start)
         self.ace = ace
         self.console = profile.run(start, **setup)
         self.rounds = 0
@@ -82,7 +83,8 @@ class Session:
         record = round_.record
         self.rounds += 1
         self.is_money_known = record.after is not None
-        self.money = self.money if record.after is None else record.after
+        unread = self.money - record.bet if self.profile.late else self.money  # at the least
+        self.money = unread if record.after is None else record.after
         self.standing_bet = record.bet if record.sequel == Sequel.NO_NEW_BET else None
         return round_
 
@@ -219,6 +221,7 @@ class _Play:
         if decides:
             self.result_at = len(self.console.replies)
         hands, dealer_held = self.hands, len(self.hands.dealer.serials)
+        words = _words(self.console)
         self.console.answer(answer)
         hands.see(self.console.reply, self.closed_at is not None and not self.is_turn())
         if self.moves:
@@ -229,6 +232,7 @@ class _Play:
                 gained=len(hands.player.serials) - last.held,
                 dealer_gained=last.dealer_gained + len(hands.dealer.serials) - dealer_held,
                 asked_again=role == Role.MOVE and not hands.next_deal,
+                in_the_same_words=decides and words == _words(self.console),
             )
 
     def next_move(self) -> str:
@@ -304,7 +308,11 @@ class _Play:
         is_last = asks_for_bet or sequel == Sequel.ENDED
         later = replies[self.closed_at :] if is_last and self.closed_at else []
         found, after = self.figures(result), None
-        later_found = figures(later)
+        later_found, is_read = figures(later), self.session.is_money_known
+        if profile.late:
+            is_due = asks_for_bet and self.session.rounds < late_balance.MOST_ROUNDS
+            found = late_balance.late_figures(profile, self.console) if is_due else []
+            later_found, is_read = [], is_read and bool(found)
         if profile.reader:
             after = self.balance(profile.reader, found, later_found)
             if after is None and self.moves and sequel == Sequel.NEXT_ROUND:
@@ -318,7 +326,7 @@ class _Play:
         is_over_early = total(player) > 21 or (is_blackjack(player) and not self.moves)
         is_dealer_lost = profile.dealer.opening and not dealer and not is_over_early
         record = Record(
-            before=before if profile.reader and self.session.is_money_known else None,
+            before=before if profile.reader and is_read else None,
             bet=self.bet if profile.takes_bets else Decimal(0),
             after=after,
             refused=self.start_refused
@@ -345,3 +353,7 @@ class _Play:
             piles,
             self.asked_about_ace,
         )
+
+
+def _words(console: Console) -> tuple[str, ...]:
+    return console.prompt.words if console.prompt else ()

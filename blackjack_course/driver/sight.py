@@ -1,6 +1,7 @@
 """Whether the sample rounds show that a way of seeing a game's hands does see them."""
 
-from ..judging.rules import total
+from ..judging.referee import dealer_must_play
+from ..judging.rules import dealer_draws, total
 from .piles import sightings
 from .profile import Cards, Lost, Profile
 from .session import Round
@@ -15,6 +16,8 @@ def insist_on_seeing_the_hands(profile: Profile, rounds: list[Round]) -> None:
         raise Lost("the player's hand was not seen", console)
     if astray := next((r for r in rounds if _counts_a_card_apart(profile, r)), None):
         raise Lost("a hit seems to count, but its card was not seen in the hand", astray.console)
+    if astray := next((r for r in rounds if _changes_the_dealers_cards(profile, r)), None):
+        raise Lost("the dealer's first cards did not stay in the hand", astray.console)
     if profile.tallied and not all(any(_adds_up(r, seat) for r in rounds) for seat in (0, 1)):
         raise Lost("its totals are not those of the cards in them", console)
 
@@ -30,6 +33,18 @@ def _counts_a_card_apart(profile: Profile, round_: Round) -> bool:
     held = {serial for pile in round_.hands for serial in pile.serials}
     piles = [set(pile["serials"]) for pile in round_.reply.hands]
     return not round_.record.fall and any(len(p) == 1 and p.isdisjoint(held) for p in piles)
+
+
+def _changes_the_dealers_cards(profile: Profile, round_: Round) -> bool:
+    """Whether the hand that was followed stopped short, as its variable went on with others."""
+    player, dealer = (set(hand.serials) for hand in round_.hands)
+    if not (dealer_must_play(round_.record) and dealer_draws(round_.record.dealer)):
+        return False
+    piles = [(pile["name"], set(pile["serials"])) for pile in sightings(round_.result)]
+    if any(name in profile.player.names and cards - player for name, cards in piles):
+        return False  # the next round is dealt
+    later = (cards for name, cards in piles if name in profile.dealer.names)
+    return any(len(cards) > 1 and cards - dealer - player and dealer - cards for cards in later)
 
 
 def _adds_up(round_: Round, seat: int) -> bool:

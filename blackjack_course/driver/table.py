@@ -4,6 +4,7 @@
 player's hand. It is corrected by watching: a deal is played again until they agree.
 """
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
@@ -15,7 +16,7 @@ from . import prompts
 from .console import Console
 from .dialogue import Role
 from .moment import Moment
-from .moves import takes_lessons_moves
+from .moves import PLAYERS_VARIABLE, takes_lessons_moves
 from .piles import Sighting, bystanders, gains, sightings
 from .profile import Cards, Lost, Profile
 from .ranks import read_ranks
@@ -124,6 +125,9 @@ def _played_out(console: Console) -> list[Sighting]:
     last = {sighting["serials"][0]: sighting for sighting in sightings(console.replies)}
     piles = sorted(last.values(), key=lambda pile: len(pile["serials"]))
     sizes = [len(pile["serials"]) for pile in piles]
+    if sizes == [2, 2]:  # the dealer does not draw either
+        named = [pile for pile in piles if re.search(PLAYERS_VARIABLE, pile["name"].lower())]
+        return named + [pile for pile in piles if pile not in named] if len(named) == 1 else []
     return piles if len(sizes) == 2 and sizes[0] == 2 < sizes[1] else []
 
 

@@ -9,9 +9,10 @@ from ..driver.session import Round
 from ..judging.records import Record
 from ..judging.referee import OF_THE_DEALER, Violation, dealers_last_right_hand, referee
 from ..judging.rules import POINTS, Count, Deal, Hand, hard_total, is_soft, total
+from ..judging.twins import without_aces
 from ..judging.verdicts import Failure, Rule, crash_site
 from .payouts import Payouts
-from .probes import ACE_DEALS, HIGH_ACE, SOFT_TOTALS
+from .probes import A_LOW_ACE, ACE_DEALS, HIGH_ACE, LOW_ACES, SOFT_TOTALS
 
 
 class Totals(Protocol):
@@ -33,12 +34,35 @@ class Aces:
     def rule(self, round_: Round) -> Rule:
         if round_.asked_about_ace:
             return Rule.ACE_QUESTION
-        if not self.totals.is_usable() or self.totals.remembers_earlier_hands():
+        if not self.totals.is_usable():
+            return Rule.ACES_IN_PLAY if self._leaves_out_its_step else Rule.ACES
+        if self.totals.remembers_earlier_hands():
             return Rule.ACES
         if self.totals.takes_two_steps() and self.payouts.game.blame.is_broken(Rule.ACES):
             return Rule.ACES  # a total that needed no second step would mend both
         miscount = self.totals.miscounted(Deal(round_.record.player, round_.record.dealer))
         return (miscount and miscount.rule) or Rule.ACES_IN_PLAY
+
+    @cached_property
+    def _leaves_out_its_step(self) -> bool:
+        """Whether a call that lowers the aces does so rightly after each card that is drawn."""
+        if not self.totals.takes_two_steps():
+            return False
+        with contextlib.suppress(Failure):
+            deals = (deal for deal in ACE_DEALS + LOW_ACES if "A A" not in deal.text)
+            return all(map(self._ends_as_without_aces, deals))
+        return False
+
+    def _ends_as_without_aces(self, deal: Deal) -> bool:
+        record = self.dealt(deal).record
+        is_right = not referee(record, self.payouts.own)
+        return is_right or end_alike(record, self.dealt(without_aces(deal)).record)
+
+    def are_never_right(self) -> bool:
+        """As where an ace counts 10, or is never dealt. Rounds with one then go right by luck."""
+        with contextlib.suppress(Failure):
+            return self.are_low_in_any_order() and not self._ends_as_without_aces(A_LOW_ACE)
+        return False
 
     def are_low_in_any_order(self) -> bool:
         """A count may see an ace only as the last card."""

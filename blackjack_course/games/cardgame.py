@@ -36,6 +36,7 @@ from ..text import quoted
 from .aces import Totals
 from .announcer import Announcer
 from .culprit import Culprit
+from .falls import Falls
 from .game import Game
 from .probes import PROBES, ROUTES, SITUATIONS, USED_AGAIN, routes_to
 
@@ -51,7 +52,11 @@ class CardGame(Game):
 
     @cached_property
     def culprit(self) -> Culprit:
-        return Culprit(self.judged, self.plan, self.payouts, self.totals)
+        return Culprit(self.judged, self.falls, self.payouts, self.totals)
+
+    @cached_property
+    def falls(self) -> Falls:
+        return Falls(self.dealt, self.totals)
 
     @cached_property
     def announcer(self) -> Announcer:
@@ -155,18 +160,18 @@ class CardGame(Game):
 
         If that is settled as the opposite, and another way there is right, the payout is right.
         """
-        usable = []
-        for deal in filter(self.can_deal, routes_to(wanted)):
+        usable, routes = [], routes_to(wanted)
+        for deal in filter(self.can_deal, self.falls.way_round(routes[0]) + routes):
             record = self.dealt(deal).record
             spoilt = set(referee(record)) - OF_THE_RESULT - {Violation.DEALER_DREW}
             is_reached = outcome(record) == wanted and not spoilt - {Violation.NO_CHANCE_TO_TIE}
             is_reached &= min(total(record.player), total(record.dealer)) <= 21  # not two busts
             fell_on_the_way = record.fall and (not is_finished(record) or outcome(record) == wanted)
             is_usable = fell_on_the_way or (is_reached and was_seen(record))
-            if not is_usable or self.totals.miscounted(deal):
+            if not is_usable or self.totals.miscounted(deal) or self.falls.is_on_the_way(record):
                 continue
             is_a_wrong_21 = wanted == "push" and total(deal.player) == 21 and referee(record)
-            if is_a_wrong_21 and self.culprit.plays_on_at_a_tie():
+            if is_a_wrong_21 and self.culprit.ties.are_played_on():
                 continue  # which is another fault than the tie's
             usable.append(deal)
             is_opposite = record.gain == -PAYS[wanted] != 0 or record.announced not in ("", wanted)
@@ -174,7 +179,7 @@ class CardGame(Game):
             if not referee(record) or (len(usable) == 1 and is_plain and not is_opposite):
                 return deal
         if not usable:
-            deal = routes_to(wanted)[0]
+            deal = routes[0]
             raise self.totals.miscounted(deal) or self.culprit.spoiler(deal, self.dealt(deal))
         if wanted == "win" and (spoiler := self._only_a_bust_could_win(usable)):
             raise spoiler
@@ -236,7 +241,7 @@ class CardGame(Game):
             if (
                 violation in (Violation.FELL_OVER, Violation.NO_BALANCE)
                 and failure.rule in SITUATIONS
-                and self.culprit.is_out_of_place(record)
+                and self.falls.is_out_of_place(record)
             ):
                 failure.args = (f"{failure}\nThis ending belongs to another outcome.",)
                 failure.crash = ""
@@ -253,10 +258,25 @@ class CardGame(Game):
     def expect_deals(self, deals: Iterable[Deal | str]) -> None:
         """Play each deal with 100 and a bet of 10, and have the referee judge it."""
         for deal in map(legal_deal, [deals] if isinstance(deals, str | Deal) else deals):
-            is_new, failures = deal not in self.played, self.examine(deal)
-            self.blame.weigh(failures, self.can_deal(deal) and self.is_witness(deal))
-            if is_new and not failures and deal not in USED_AGAIN:
+            is_new = deal not in self.played
+            if self._weigh(deal):
+                for other in self.falls.way_round(deal):
+                    self._weigh(other)
+            elif is_new and deal not in USED_AGAIN:
                 self.played.pop(deal, None)  # hundreds of these would fill the memory
+
+    def _weigh(self, deal: Deal) -> list[Failure]:
+        """Return the failures that other checks account for."""
+        failures = self.examine(deal)
+        self.blame.weigh(failures, self.can_deal(deal) and self.is_witness(deal))
+        return failures
+
+    def busts_too_soon(self, deal: Deal) -> bool:
+        """Whether the game gives the player all of these cards, and then ends the turn."""
+        if not (self.is_playable() and self.can_deal(deal)):
+            return False
+        record = self.dealt(deal).record
+        return record.player == deal.player and Violation.TURN_CUT_SHORT in referee(record)
 
     def expect_if_stands_are_ignored(self, deals: list[Deal]) -> None:
         failure = self.blame.evidence(Rule.HIT)

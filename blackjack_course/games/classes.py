@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from ..judging.rules import Deal, total
 from ..judging.verdicts import Failure, NeedsReview
 from .abilities import OF_CLASSES, SHARED, TRIAL_HANDS
 from .filling import filled, find_filler
@@ -19,12 +20,15 @@ ONE_PARAMETER = {"add_card", "get_card"}
 # What to pass for a parameter with such a name: Hand(cards), deal(number).
 ARGUMENTS = {r"num|count|amount|^n$|decks": 1, r"cards|list|^hand$": []}
 A_HAND, A_LIST = "a hand", "a list"  # in place of a parameter's name
+STEP = r"adjust|(?<![lfpr])ace"  # in the name of a method that lowers a hand's aces
+TWO_HIGH_ACES = Deal.of("A 5 5 A v 10 9")  # the last card makes both low
 MAKES_A_CARD = re.compile(rb"(?<!class )\bCard\(")
 
 
 class Classes(Parts):
     abilities = OF_CLASSES
     is_filled_by_the_script = False
+    adjustments = 2  # how often the adjuster is called for a card
     given_deck: Thing  # the last that was passed to a hand
 
     @cached_property
@@ -135,13 +139,31 @@ class Classes(Parts):
         super().find(key)
         if key == "get_points" and key in self.found:
             self._total_trial()
+            if self.adjuster:
+                self._count_the_adjustments()
+
+    def _count_the_adjustments(self) -> None:
+        """A call may lower only one ace. Then it is made twice, unless the game does not do so."""
+        with contextlib.suppress(Failure):
+            self.adjustments = 1
+            self.reload()
+            if self.total(self.hand_of(TWO_HIGH_ACES.player)).plain == total(TWO_HIGH_ACES.player):
+                return
+            if self.game.busts_too_soon(TWO_HIGH_ACES):
+                return
+        self.adjustments = 2
+
+    def has_a_step_for_aces(self) -> bool:
+        if self.can_use_deck("get_points") and self.has("add_card"):
+            return bool(self.adjuster)
+        return any(self.own_calls.is_used_apart_from(m, []) for m in self.own_calls.methods(STEP))
 
     def _total_trial(self) -> int:
         """Keep an adjuster only if the totals are the better for it."""
         self.adjuster = ""
         scores = {"": super().trial("get_points")}
         if 0 < scores[""] < len(TRIAL_HANDS):
-            for name in self.plain_methods(self.new_hand(), "adjust|ace"):
+            for name in self.plain_methods(self.new_hand(), STEP):
                 if self._is_a_step(name):
                     self.adjuster = name
                     scores[name] = super().trial("get_points")
@@ -244,7 +266,7 @@ class Classes(Parts):
             self.use(hand, member.name)
         else:
             hand = self._add_even_if_bust(hand, card)
-        for _ in range(2 if self.adjuster else 0):  # a call may lower one ace, and two be high
+        for _ in range(self.adjustments if self.adjuster else 0):
             if self._is_over_21(hand):
                 self.use(hand, self.adjuster)
         return hand

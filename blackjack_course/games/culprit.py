@@ -8,8 +8,6 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from ..driver.learning import deal_plan
-from ..driver.profile import Plan
 from ..driver.session import Round
 from ..judging.findings import finding
 from ..judging.records import Record
@@ -26,21 +24,20 @@ from ..judging.referee import (
     was_seen,
 )
 from ..judging.rules import DEALER_STANDS, PAYS, Deal, is_blackjack, is_soft, total
-from ..judging.twins import LADDER, near_misses, without_aces
-from ..judging.verdicts import Failure, Rule, cannot_follow, crash_site
+from ..judging.twins import LADDER, without_aces
+from ..judging.verdicts import Failure, Rule, cannot_follow
 from .aces import Aces, Totals, end_alike
+from .falls import Falls
 from .payouts import Payouts
 from .probes import (
     A_PAIR,
-    A_TIE,
-    BRANCHES,
     DEALERS_HIGH_ACE,
     HIGH_ACE,
-    NO_TIES,
     PROBES,
     SITUATIONS,
     SOFT_TOTALS,
 )
+from .ties import Ties
 
 OWNERS = {
     Violation.REFUSED: Rule.LIMITS,
@@ -59,12 +56,13 @@ class Culprit:
     def __init__(
         self,
         dealt: Callable[[Deal], Round],
-        plan: Callable[[str], Plan],
+        falls: Falls,
         payouts: Payouts,
         totals: Totals,
     ) -> None:
-        self.dealt, self.plan, self.payouts, self.totals = dealt, plan, payouts, totals
+        self.dealt, self.payouts, self.totals = dealt, payouts, totals
         self.aces = Aces(dealt, payouts, totals)
+        self.falls, self.ties = falls, Ties(dealt, payouts)
 
     def rule(self, planned: Deal, round_: Round, violation: Violation) -> Rule:
         record, owner = round_.record, OWNERS[violation]
@@ -73,6 +71,8 @@ class Culprit:
             return owner
         if round_.asked_about_ace and not _has_one_best_answer(planned):
             return Rule.ACE_QUESTION
+        if early := self.falls.rule(record):
+            return early
         if known := self._known_fault(round_, violation):
             return known
         if record.fall and outcome(record) != planned.outcome and is_finished(record):
@@ -108,8 +108,8 @@ class Culprit:
             if is_another_round or violation not in referee(record, self.payouts.own, count):
                 return miscount.rule
         if violation in OF_THE_RESULT and total(record.player) == total(record.dealer) < 21:
-            if outcome(record) == "push" and self._ties_are_wrong():
-                return self._rule_for_ties()
+            if outcome(record) == "push" and self.ties.are_wrong():
+                return self.ties.rule()
         if is_of_the_result and is_blackjack(record.player) and self._is_a_dealers_bust(record):
             return Rule.DEALER_BUST
         if violation == Violation.WRONG_AMOUNT and self._is_paid_for_its_hits(record):
@@ -119,7 +119,7 @@ class Culprit:
         if violation == Violation.TURN_CUT_SHORT and self._dealer_cut_in(record):
             is_dealers = self.payouts.game.blame.is_broken(Rule.DEALERS_RULE)
             return Rule.DEALERS_RULE if is_dealers else Rule.LONG_21
-        if rule := self._unsettled_tie(record, violation):
+        if rule := self.ties.unsettled(record, violation):
             return rule
         return miscount.rule if record.fall and miscount else None
 
@@ -171,8 +171,8 @@ class Culprit:
                 continue
             recurs = self._recurs(record, violation, twin, rule == Rule.CORNERS)
             if recurs is False:
-                if self._is_only_the_tie(deal, violation):
-                    return self._rule_for_ties()
+                if self.ties.is_the_only_fault(deal, violation):
+                    return self.ties.rule()
                 return self._name(rule, round_, violation)
             if not recurs and rule == Rule.CARD_VALUES and not self.totals.is_usable():
                 if self.payouts.game.blame.is_broken(rule):
@@ -197,7 +197,7 @@ class Culprit:
             return self._name(Rule.ANY_BLACKJACK, round_, violation)
         if untold and (not is_usual or untold[-1] == Rule.BUST):  # a bust is never compared
             return self._name(untold[-1], round_, violation)
-        return owner
+        return Rule.HIT if record.fall and not record.moves else owner  # nothing was compared
 
     def _is_wrong_by_any_total(self, record: Record, violation: Violation) -> bool:
         """Whether no total that the dealer had along the way would give this result."""
@@ -221,16 +221,6 @@ class Culprit:
             hits = self.payouts.game.blame.evidence(Rule.HIT) if len(record.player) > 2 else None
             if hits and hits.violation == violation:
                 yield Rule.HIT
-
-    def is_out_of_place(self, record: Record) -> bool:
-        """Whether a round broke off as only a win, a loss, a push or a bust does, and was none."""
-        alike = [deal for deal in BRANCHES if self._crash_of(deal) == _break_in(record)]
-        miscount = self.totals.miscounted(Deal(record.player, record.dealer))
-        if miscount or not alike or alike[0] not in BRANCHES[:4]:
-            return False
-        if total(alike[0].player) > 21:
-            return len(alike) == 1 and total(record.player) < 21
-        return is_finished(record) and outcome(record) not in [deal.outcome for deal in alike]
 
     def _is_paid_for_its_hits(self, record: Record) -> bool:
         """Whether hits are known to be at fault, and bring amounts that no outcome pays."""
@@ -257,57 +247,13 @@ class Culprit:
         twin = Deal(record.player, ("10", "9"))
         return not self._recurs(record, Violation.TURN_CUT_SHORT, twin, False)
 
-    def plays_on_at_a_tie(self) -> bool:
-        record = self.payouts.play(deal_plan(A_TIE)).record
-        return any(self._unsettled_tie(record, violation) for violation in referee(record)[:1])
-
-    def _unsettled_tie(self, record: Record, violation: Violation) -> Rule | None:
-        """The rule for ties, if the player or the dealer goes on after one, and only then."""
-        stood = replace(record, dealer=dealers_last_right_hand(record))
-        goes_on = violation in (Violation.STAND_IGNORED, Violation.DEALER_DREW)
-        if not goes_on or total(stood.player) != total(stood.dealer) or not is_finished(stood):
-            return None
-        with contextlib.suppress(Failure):
-            rounds = (self.payouts.play(deal_plan(deal)) for deal in [A_TIE, *NO_TIES])
-            shows_it = (violation in referee(round_.record) for round_ in rounds)  # not yet judged
-            if next(shows_it) and not any(shows_it):
-                return self._rule_for_ties()
-        return None
-
-    def _is_only_the_tie(self, deal: Deal, violation: Violation) -> bool:
-        """As where the hand with fewer cards takes it."""
-        misses = near_misses(deal) if violation in OF_THE_RESULT else []
-        if not misses or self.payouts.own["push"] != PAYS["push"] or deal.outcome != "push":
-            return False
-        with contextlib.suppress(Failure):
-            records = [self.dealt(miss).record for miss in misses]
-            are_told = all(record.after is not None or record.announced for record in records)
-            return are_told and not any(referee(record, self.payouts.own) for record in records)
-        return False
-
-    def _ties_are_wrong(self) -> bool:
-        """With no balance, their rule is also that of the higher total."""
-        blame = self.payouts.game.blame
-        if self._rule_for_ties() == Rule.PUSH:
-            return blame.is_broken(Rule.PUSH)
-        failure = blame.evidence(Rule.COMPARISON)
-        return bool(failure and failure.case and Deal.of(failure.case).outcome == "push")
-
-    def _rule_for_ties(self) -> Rule:
-        return Rule.PUSH if self.payouts.game.profile.reader else Rule.COMPARISON
-
-    def _crash_of(self, deal: Deal) -> str:
-        try:
-            return _break_in(self.dealt(deal).record)
-        except Failure:
-            return ""
-
     def spoiler(self, deal: Deal, round_: Round) -> Failure:
         """Return why a deal did not come to its outcome. The payouts are not known yet."""
         violation = next(iter(referee(round_.record)), None)
         if not violation or not was_seen(round_.record):
             raise cannot_follow(f"it could not deal {deal.text}", round_.transcript)
-        rule = self._unsettled_tie(round_.record, violation) or OWNERS[violation]
+        rule = self.falls.rule(round_.record) or self.ties.unsettled(round_.record, violation)
+        rule = rule or OWNERS[violation]
         if violation == Violation.TURN_CUT_SHORT and is_blackjack(deal.player):
             rule = self.aces.rule(round_)
         return finding(round_, violation).at(round_, deal.text).under(rule)
@@ -379,12 +325,6 @@ class Culprit:
             if is_soft_rule and not OF_THE_RESULT.intersection(settled):
                 return Rule.SOFT_17
         return self.aces.rule(round_)
-
-
-def _break_in(record: Record) -> str:
-    if record.fall:
-        return crash_site(record.fall)
-    return Violation.NO_BALANCE.value if Violation.NO_BALANCE in referee(record) else ""
 
 
 def _as_played(planned: Deal, record: Record, violation: Violation) -> Deal:

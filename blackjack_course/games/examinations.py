@@ -32,8 +32,12 @@ def of_a_kata(kata: Kata) -> Examinations:
 
 
 def of_a_game(game: Game) -> Examinations:
+    def expect_to_run() -> None:
+        game.expect_to_run()
+        game.expect_a_balance_in_time()
+
     found: Examinations = {
-        Rule.RUNS: game.expect_to_run,
+        Rule.RUNS: expect_to_run,
         Rule.STARTING_MONEY: game.expect_starting_money,
         Rule.LIMITS: game.expect_table_limits,
     }

@@ -15,7 +15,7 @@ from ..driver.opening import learn_opening
 from ..driver.profile import Kind, Lost, Plan, Profile
 from ..driver.prompts import BALANCE, BET, MOVE, START
 from ..driver.session import Round, Session
-from ..judging.findings import finding
+from ..judging.findings import case, finding
 from ..judging.house import OUTCOMES
 from ..judging.records import Sequel
 from ..judging.referee import Violation, referee
@@ -132,12 +132,23 @@ class Game(Work, ABC):
                 if failure.rule == Rule.RUNS:
                     raise failure
 
+    def expect_a_balance_in_time(self) -> None:
+        read = [round_ for round_ in self.payouts.plain_rounds().values() if round_.record.gain]
+        for round_ in read[:1] if self.profile.late else ():
+            note = "For the other checks, the grader read it there"
+            got = f"none until after the next bet. {note}.\n{quoted(round_.transcript, 6)}"
+            raise mismatch(case(round_.record), "the new balance after the round", got).at(round_)
+
     def expect_starting_money(self) -> None:
         if not self.is_playable() and not self.upload.doubt and self._opens_rightly():
             return
         profile = self.profile
         if not profile.takes_bets:
             self.payouts.insist_on_money()
+        if profile.exchange:
+            start = self.payouts.usual_stake[0]
+            got = f"one of {profile.opening_balance(start):.2f} (which the other checks began with)"
+            raise mismatch(f"The grader typed {start} as the starting money.", "that balance", got)
         if profile.bets_first or not profile.asks_start:
             note = ""
             if file := profile.balance_file:

@@ -42,6 +42,7 @@ LONGEST_CAREFUL = 100  # rounds. A shorter game stops well before a fixed start 
 MOST_DETOURS = 16  # round any one round
 TO_A_BUST = Plan(moves=["hit"] * 11 + ["stand"])
 OF_LATER_ROUNDS = Rule.NEXT_ROUND, Rule.LONG_GAME, Rule.RUNNING_BALANCE, Rule.LEAVING
+UNSETTLED = {Violation.NO_BALANCE, Violation.STAND_IGNORED, Violation.HIT_IGNORED}
 SEQUELS = {Sequel.NO_NEW_BET: "another round without a new bet", Sequel.ENDED: "the program ended"}
 
 
@@ -136,6 +137,8 @@ def why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
             return None  # it may keep money without asking for bets
     if record.sequel == Sequel.UNKNOWN:
         return game.blame.evidence(Rule.HIT) or game.blame.evidence(Rule.RUNS)
+    if isinstance(game, CardGame) and game.falls.is_on_the_way(record):
+        return next(game.falls.failures())
     failure = _stopped(round_, f"The grader played round {number} of one game, and wanted another.")
     if record.fall and (lost_balance := _balance_lost_earlier(game, round_)):
         return lost_balance
@@ -234,7 +237,7 @@ def next_round_failures(game: Game) -> Iterator[Failure]:
     samples = [round_ for round_ in game.sample_rounds() if not round_.record.fall]
     goes_on = any(round_.record.sequel == Sequel.NEXT_ROUND for round_ in samples)
     for round_ in samples:
-        if goes_on and {Violation.NO_BALANCE, Violation.STAND_IGNORED} & {*referee(round_.record)}:
+        if goes_on and UNSETTLED.intersection(referee(round_.record)):
             continue  # this kind of round is never settled, which its own check reports
         if round_.record.sequel not in (Sequel.NEXT_ROUND, Sequel.UNKNOWN):
             what = f"{case(round_.record)}\nThen the grader wanted another round."

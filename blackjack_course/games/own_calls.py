@@ -1,6 +1,7 @@
 """Read from a program's source how it uses its own classes."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -73,6 +74,13 @@ class OwnCalls:
         is_own = any(isinstance(n, ast.ClassDef) and n.name == error for n in self.nodes)
         caught = (n.type for n in self.nodes if isinstance(n, ast.ExceptHandler) and n.type)
         return is_own and any(error in ast.unparse(kinds) for kinds in caught)
+
+    def methods(self, pattern: str) -> list[str]:
+        """The names that have this in them, of those that need no arguments."""
+        classes = (node for node in self.nodes if isinstance(node, ast.ClassDef))
+        found = (n for owner in classes for n in owner.body if isinstance(n, ast.FunctionDef))
+        names = (method.name for method in found if len(method.args.args) == 1)
+        return [name for name in names if re.search(pattern, name.lower())]
 
     def heirs(self, name: str) -> list[str]:
         classes = (node for node in self.nodes if isinstance(node, ast.ClassDef))

@@ -44,6 +44,7 @@ class InPlay(Protocol):
     def is_playable(self) -> bool: ...  # asking also lets the child see the game's deck
     def known_ranks(self) -> Ranks: ...
     def is_called(self, name: str) -> bool: ...
+    def busts_too_soon(self, deal: rules.Deal) -> bool: ...
     def imports(self) -> list[str]: ...  # the student's modules
     def is_lost(self) -> bool: ...  # to the grader, through no known fault of its own
 
@@ -144,6 +145,10 @@ class Parts(Work, ABC):
 
     def is_shuffled_anyway(self) -> bool:
         """Whether only the game can show how well it is done."""
+        return False
+
+    def has_a_step_for_aces(self) -> bool:
+        """Whether a hand's total is right only after a call that lowers them."""
         return False
 
     def add(self, hand: Thing, card: Thing) -> Thing:

@@ -193,6 +193,8 @@ class Payouts:
     def expect(self, outcome: str, start: Decimal, bet: Decimal, roughly: bool) -> None:
         blame = self.game.blame
         failures, is_seen = self.examine(outcome, start, bet, roughly)
+        if self.game.profile.late:
+            blame.unclear = f"After a {outcome}, no further round showed the balance."
         is_wrong = self.own[outcome] != PAYS[outcome] and outcome in blame.covers
         if Rule.CENTS in blame.covers and is_seen and not self._has_cents(outcome, start, bet):
             return blame.weigh(failures, is_witness=False)

@@ -50,6 +50,7 @@ A_TIE = Deal.of("10 9 v 10 9")
 A_PAIR = Deal.of("4 4 9 v 10 8")  # it may bring an offer to split
 NO_TIES = _deals("10 10 v 10 9", "10 8 v 10 9", "10 8 v 10 7", "10 2 v 10 7")
 HIGH_ACE = Deal.of("A 9 v 10 9")
+A_LOW_ACE = Deal.of("10 9 A v 10 9")
 DEALERS_HIGH_ACE = Deal.of("10 9 v A 9")
 SOFT_TOTALS = _deals("10 8 v A 5 3", "10 8 v A 6")  # the dealer draws, and stands
 WITH_AN_ACE = _deals("A 5 v 10 9", "5 A v 10 9", "2 3 A v 10 9", "10 5 A v 10 9")
@@ -87,6 +88,7 @@ PROBES = {
     Rule.HIT: [
         *_deals("10 2 8 v 10 9", "2 3 4 10 v 10 8", "2 3 2 3 4 6 v 10 9", "2 3 v 10 9"),
         A_PAIR,
+        Deal.of("9 2 8 v 10 9"),  # it may bring an offer to double
     ],
     Rule.BUST: _deals(
         "10 2 10 v 10 9", "10 2 10 v 10 6 10", "10 2 10 v 10 2 10", "10 2 3 10 v 10 9"

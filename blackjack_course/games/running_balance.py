@@ -29,7 +29,7 @@ def running_balance_failures(
 ) -> Iterator[Failure | None]:
     """Yield a failure, or None for each round that rightly began with a changed balance."""
     game.payouts.insist_on_money()
-    own, start = game.payouts.own, game.profile.start
+    own, start = game.payouts.own, game.profile.opening_balance(game.profile.start)
     played, stops = whole_game(game, count, bets, seed)
     yield from stops
     for number, (plan, round_) in enumerate(played, 1):

@@ -81,7 +81,8 @@ def _expect_shown(
         return
     went_elsewhere = record.sequel == Sequel.UNKNOWN or len(record.player) > len(deal.player)
     has_no_turn = not (record.moves or is_blackjack(record.player) or is_blackjack(record.dealer))
-    if record.fall or (moves is None and (went_elsewhere or has_no_turn)):
+    has_fallen = record.fall or game.falls.is_on_the_way(record)
+    if has_fallen or (moves is None and (went_elsewhere or has_no_turn)):
         game.blame.weigh(game.examine(deal), is_witness=False)  # the round never got there
         return
     when = "by the end of the round" if moves is None else "before the next move"

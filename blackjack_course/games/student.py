@@ -118,6 +118,8 @@ class Student:
         probe(Rule.HIT, game.expect_a_turn)
         probe(Rule.HIT, game.expect_no_card_unasked)
         probe(Rule.COMPARISON, game.expect_a_winner)
+        for rule in (Rule.HIT, Rule.DEALERS_RULE):
+            probe(rule, game.falls.failures)
         probe(Rule.ACE_QUESTION, self.totals.expect_no_question)
         for rule in (Rule.CARD_VALUES, Rule.CARDS_SHOWN):
             probe(rule, game.shunned_card_failures)

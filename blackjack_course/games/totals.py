@@ -47,8 +47,7 @@ class HandTotals:
         return self._is_usable
 
     def takes_two_steps(self) -> bool:
-        """Whether the total is right only after a call that lowers the aces."""
-        return bool(self.parts.adjuster)
+        return self.parts.has_a_step_for_aces()
 
     @cached_property
     def _is_usable(self) -> bool:

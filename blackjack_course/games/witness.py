@@ -102,7 +102,8 @@ def _why_no_winner(game: CardGame) -> Iterable[Failure]:
 def _hidden_by_aces(game: CardGame, deal: Deal, record: Record) -> Failure | None:
     """A wrong count, beside which this rule could hold only by luck."""
     covers = game.blame.covers
-    if _needs_a_high_ace(game) and (cause := game.blame.evidence(Rule.ACES)):
+    is_by_luck = Rule.ACES_IN_PLAY in covers and game.culprit.aces.are_never_right()
+    if (is_by_luck or _needs_a_high_ace(game)) and (cause := game.blame.evidence(Rule.ACES)):
         return cause
     if Rule.CORNERS in covers and (drawn := _draws_on(game, DEALERS_BLACKJACKS[0])):
         if _draws_on(game, DEALERS_BLACKJACKS[1]):

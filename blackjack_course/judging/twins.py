@@ -107,6 +107,25 @@ def _dealer_draws(deal: Deal) -> Deal | None:
     return Deal(deal.player, plain_hand(total(deal.dealer), 2, DEALER_STANDS))
 
 
+def with_a_draw(deal: Deal) -> Deal:
+    """The same totals, of which the dealer's takes three cards."""
+    if len(deal.dealer) > 2 or "A" in deal.dealer:
+        return deal
+    return Deal(deal.player, plain_hand(total(deal.dealer), 3, DEALER_STANDS))
+
+
+def with_a_hit(deal: Deal) -> Deal:
+    """The same totals, of which the player's takes three cards."""
+    if len(deal.player) > 2 or "A" in deal.player:
+        return deal
+    return Deal(plain_hand(total(deal.player), 3, 21), deal.dealer)
+
+
+def without_a_stand(deal: Deal) -> Deal:
+    """The same dealer against a 21, on which most games end the turn themselves."""
+    return deal if total(deal.player) >= 21 else Deal(("9", "7", "5"), deal.dealer)
+
+
 def near_misses(tie: Deal) -> list[Deal]:
     """A loss and a win by one point, with as many number cards as this tie has."""
     points = total(tie.player)

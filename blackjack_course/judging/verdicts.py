@@ -169,7 +169,9 @@ def crash_site(reply: Reply) -> str:
     kind = reply.error.partition(":")[0]
     if kind in ("NameError", "UnboundLocalError", "AttributeError", "ModuleNotFoundError"):
         return reply.error  # one unset name may be met on many lines
-    return f"{reply.end} {reply.file}:{reply.line if reply.end == 'crash' else ''} {kind}"
+    if reply.end != "crash":
+        return str(reply.end)  # an endless loop may be stopped in anything that it calls
+    return f"crash {reply.file}:{reply.line} {kind}"
 
 
 def insist_on_running(reply: Reply, case: str, expected: str) -> None:

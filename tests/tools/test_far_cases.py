@@ -133,6 +133,12 @@ def test_outcomes_may_be_drawn_many_rounds_ahead():
     assert failed(edited("level3", changes)) == set()
 
 
+def test_only_the_last_frame_of_a_spinner_is_read():
+    spin = 'print(*["BLACKJACK", "WIN", "PUSH", "LOSE", "."], sep="\\r", end="")\n        '
+    changes = {"show_outcome(outcome)\n": f'{spin}print("\\r" + outcome.upper())\n'}
+    assert failed(edited("level3", changes)) == set()
+
+
 def test_a_winner_may_be_a_member_that_equals_its_word():
     winners = "import enum\nWinner = enum.Enum('Winner', {'P': 'Player'}, type=str)\n"
     changes = {"import sys\n": f"import sys\n{winners}", 'return "Player"': "return Winner.P"}

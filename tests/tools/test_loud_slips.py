@@ -1,0 +1,161 @@
+"""One mistake that spoils most rounds, the plainest among them, still costs only its own check."""
+
+import pytest
+from edits import checked, edited
+
+from blackjack_course.grading.rubric import run_rubric
+from blackjack_course.submission.uploads import find_uploads
+
+pytestmark = pytest.mark.slow
+
+BEFORE_THE_TURN = "    if not is_blackjack(player) and not is_blackjack(dealer):\n"
+TURN = "        play_player(deck, player)\n"
+STAND = "            break\n        cards.add_card"
+HIT = (
+    '        cards.add_card(hand, cards.deal_card(deck))\n        show_hand("YOUR CARDS:", hand)\n'
+)
+DRAWS = "    while cards.get_points(hand) < DEALER_STANDS:\n"
+DEALERS_TURN = "            play_dealer(deck, dealer)\n"
+LOOP = "    while money > 0:"
+MONEY = '        print(f"Money: {money:.2f}")\n'
+ROUND = "        outcome = play_round()\n"
+
+STALE = {MONEY: "", "        money = settle": f"{MONEY}        money = settle"}
+LESS_THE_BET = {MONEY: "", ROUND: f'        print(f"{{money - bet:.2f}} left")\n{ROUND}'}
+BONUS = {LOOP: f'    money += 50\n    print("With your bonus:", money)\n{LOOP}'}
+EVEN_MONEY = {"PAYOUT = 1.5": "PAYOUT = 1"}
+
+
+def crash_if(condition, before):
+    indent = " " * (len(before) - len(before.lstrip()))
+    return {before: f"{indent}if {condition}:\n{indent}    print(1 + '')\n{before}"}
+
+
+def not_passed(files):
+    upload, *_ = find_uploads({name: text.encode() for name, text in files.items()})
+    checks = run_rubric([upload])[0].checks
+    return {c.test.removeprefix("test_"): c.status for c in checks if c.status != "passed"}
+
+
+CASES = {
+    "a crash on a pair": (crash_if("player[0][2] == player[1][2]", BEFORE_THE_TURN), "hits"),
+    "a crash on an opening 11": (crash_if("cards.get_points(player) == 11", TURN), "hits"),
+    "a crash on a stand": ({STAND: f"            print(1 + '')\n{STAND}"}, "hits"),
+    "a stand ends the program": ({STAND: STAND.replace("break", "sys.exit()")}, "hits"),
+    "a crash unless the player hit": (crash_if("len(player) == 2", DEALERS_TURN), "hits"),
+    "a crash unless the dealer draws": (
+        crash_if("cards.get_points(hand) >= 17", DRAWS),
+        "dealers_rule",
+    ),
+    "a hang unless the dealer draws": (
+        {DRAWS: f"    while cards.get_points(hand) >= 17:\n        pass\n{DRAWS}"},
+        "dealers_rule",
+    ),
+    "the player must stand twice": ({TURN: TURN * 2}, "hits"),
+    "the old balance is shown": (STALE, "runs"),
+    "the balance comes after the next bet": (LESS_THE_BET, "runs"),
+    "a late balance with a fixed start": (
+        LESS_THE_BET | {'ask_amount("Starting money: ", TABLE_LIMIT)': "100"},
+        "runs starting_money",
+    ),
+    "a late balance, and even money": (STALE | EVEN_MONEY, "runs blackjack"),
+    "a late balance that starts afresh": (
+        STALE | {"= settle(money": "= settle(start", LOOP: f"    start = money\n{LOOP}"},
+        "runs running_balance",
+    ),
+    "a bonus": (BONUS, "starting_money"),
+    "a bonus, and even money": (BONUS | EVEN_MONEY, "starting_money blackjack"),
+    "ten chips for a dollar": (
+        {LOOP: f'    money = round(10 * money, 2)\n    print(money, "chips")\n{LOOP}'},
+        "starting_money",
+    ),
+}
+
+
+@pytest.mark.parametrize(("changes", "checks"), CASES.values(), ids=CASES)
+def test_only_its_own_check_is_lost(changes, checks):
+    assert not_passed(edited("level4", changes)) == dict.fromkeys(checks.split(), "failed")
+
+
+@pytest.mark.parametrize("level", ["level2", "level3"])
+def test_a_balance_that_is_printed_before_the_round_costs_once(level):
+    changes = {MONEY: "", "            break\n": f"            break\n{MONEY}"}
+    assert not_passed(edited(level, changes)) == {"runs": "failed"}
+
+
+def test_a_sum_of_the_bets_is_no_late_balance():
+    staked = f'        staked += bet\n        print("Staked:", staked)\n{ROUND}'
+    files = edited("level4", {MONEY: "", ROUND: staked, LOOP: f"    staked = 100\n{LOOP}"})
+    assert checked(files, "test_win").status == "skipped"
+
+
+def test_a_crash_on_the_dealers_ten_leaves_the_payouts_to_be_judged():
+    found = not_passed(edited("level4", crash_if("dealer[0][2] >= 10", BEFORE_THE_TURN)))
+    assert found == {"hits": "failed", "blackjack_corners": "skipped"}
+
+
+def test_a_crash_in_every_turn_of_the_dealer_is_not_put_down_to_the_win():
+    found = not_passed(edited("level4", crash_if("True", DRAWS)))
+    assert [check for check in found if found[check] != "skipped"] == ["dealers_rule"]
+
+
+def test_a_dealer_who_draws_the_deck_empty_has_compared_nothing():
+    found = not_passed(edited("level4", {DRAWS: DRAWS.replace("<", ">")}))
+    assert [check for check in found if found[check] != "skipped"] == ["dealers_rule"]
+
+
+def test_the_dealers_cards_in_the_players_hand_do_not_swap_the_seats():
+    found = not_passed(edited("level4", {DEALERS_TURN: DEALERS_TURN.replace(" dealer", " player")}))
+    assert found.keys().isdisjoint({"win", "loss", "blackjack"})
+
+
+def test_a_hit_that_replaces_a_card_starts_no_new_round():
+    files = edited("level4", {HIT: "        hand[1] = cards.deal_card(deck)\n"})
+    assert checked(files, "test_next_round").status == "passed"
+
+
+def test_a_stand_may_be_confirmed_in_other_words():
+    confirmed = '            if input("Sure? Type s again, or h: ") == "s":\n    '
+    assert not_passed(edited("level4", {STAND: confirmed + STAND})) == {}
+
+
+def test_a_dealer_who_changes_a_card_needs_review():
+    swap = f"            dealer[1] = cards.deal_card(deck)\n{DEALERS_TURN}"
+    assert set(not_passed(edited("level4", {DEALERS_TURN: swap})).values()) == {"needs review"}
+
+
+def test_aces_that_are_never_right_show_nothing_of_the_games_count():
+    files = edited("level4", {"return 11": "return 10", "aces += 1": "pass"})
+    assert checked(files, "test_aces_in_play").status == "skipped"
+
+
+TWO_STEPS = {
+    "        self._cards.append(card)\n": """        self._cards.append(card)
+        self.lowered = 0
+
+    def adjust_for_aces(self):
+        for card in self._cards:
+            if card.rank == "Ace" and self.get_points() > 21:
+                self.lowered += 10
+""",
+    "        while points > 21 and aces > 0:": "        points -= self.lowered\n        while False:",
+    "hand.add_card(deck.deal_card())": "hand.add_card(deck.deal_card()); hand.adjust_for_aces()",
+}
+
+
+def test_a_step_for_aces_is_taken_no_more_often_than_the_game_takes_it():
+    assert not_passed(edited("level5", TWO_STEPS)) == {"aces_in_play": "failed"}
+
+
+def test_a_step_that_the_opening_leaves_out_is_the_games_fault_with_no_hand_to_try():
+    needs_the_game = {
+        "def __init__(self) -> None:\n        self._cards: list[Card] = []\n\n": (
+            "def __init__(self, table):\n        self._cards = table.pop()\n\n"
+        ),
+        "    player = Hand()\n    dealer = Hand()\n": (
+            "    player, dealer = map(Hand, [[[]], [[]]])\n"
+        ),
+    }
+    files = edited("level5", TWO_STEPS | needs_the_game)
+    assert checked(files, "test_aces").status == "passed"
+    assert checked(files, "test_aces_in_play").status == "failed"
