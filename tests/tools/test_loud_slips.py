@@ -11,9 +11,7 @@ pytestmark = pytest.mark.slow
 BEFORE_THE_TURN = "    if not is_blackjack(player) and not is_blackjack(dealer):\n"
 TURN = "        play_player(deck, player)\n"
 STAND = "            break\n        cards.add_card"
-HIT = (
-    '        cards.add_card(hand, cards.deal_card(deck))\n        show_hand("YOUR CARDS:", hand)\n'
-)
+HIT = "cards.add_card(hand, cards.deal_card(deck))\n        show"
 DRAWS = "    while cards.get_points(hand) < DEALER_STANDS:\n"
 DEALERS_TURN = "            play_dealer(deck, dealer)\n"
 LOOP = "    while money > 0:"
@@ -110,12 +108,13 @@ def test_the_dealers_cards_in_the_players_hand_do_not_swap_the_seats():
 
 
 def test_a_hit_that_replaces_a_card_starts_no_new_round():
-    files = edited("level4", {HIT: "        hand[1] = cards.deal_card(deck)\n"})
+    files = edited("level4", {HIT: "hand[1] = cards.deal_card(deck)\n        show"})
     assert checked(files, "test_next_round").status == "passed"
 
 
-def test_a_stand_may_be_confirmed_in_other_words():
-    confirmed = '            if input("Sure? Type s again, or h: ") == "s":\n    '
+@pytest.mark.parametrize("question", ["Really stand? (h/s): ", "Sure? Type s again, or h: "])
+def test_a_stand_may_be_confirmed_in_other_words(question):
+    confirmed = f'            if input("{question}") == "s":\n    '
     assert not_passed(edited("level4", {STAND: confirmed + STAND})) == {}
 
 
@@ -138,7 +137,7 @@ TWO_STEPS = {
             if card.rank == "Ace" and self.get_points() > 21:
                 self.lowered += 10
 """,
-    "        while points > 21 and aces > 0:": "        points -= self.lowered\n        while False:",
+    "while points > 21 and aces > 0:": "points -= self.lowered\n        while False:",
     "hand.add_card(deck.deal_card())": "hand.add_card(deck.deal_card()); hand.adjust_for_aces()",
 }
 
