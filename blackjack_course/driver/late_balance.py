@@ -1,4 +1,4 @@
-"""Read a balance that is shown only once the next bet is made, by playing on in a fork."""
+"""Read a balance that is shown only after the next bet or at the end, in a fork of the run."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -16,7 +16,7 @@ OTHER_LUCK = [1, 2, 3]
 
 
 def candidates(profile: Profile, runs: Sequence[Console], other: Console) -> Iterator[LateBalance]:
-    """The numbers that are alike in every first round, and differ in the round after.
+    """The numbers that differ only in the round after the first, or else in the farewell.
 
     Each run waits for its second bet. `other` is a first round with the profile's second bet.
     """
@@ -28,14 +28,26 @@ def candidates(profile: Profile, runs: Sequence[Console], other: Console) -> Ite
         later = {shown.get(line) for shown in seconds}
         if is_steady and len(later) > 1 and None not in later:
             yield LateBalance(line, is_less_the_bet=with_other_bet.get(line) != value)
+    farewells = [_on_leaving(profile, run) for run in runs]
+    for line in farewells[0]:
+        if len({shown[line] for shown in farewells if line in shown}) > 1:
+            yield LateBalance(line, is_a_farewell=True)
 
 
 def late_figures(profile: Profile, console: Console) -> list[Figure]:
-    """The balance with which this run waits for a bet, if the next round shows it."""
+    """The balance with which this run waits for a bet, if it can be made to show it."""
     assert profile.late
-    line, is_less_the_bet = profile.late
-    value = _in_the_next_round(profile, console).get(line)
+    line, is_less_the_bet, is_a_farewell = profile.late
+    value = (_on_leaving if is_a_farewell else _in_the_next_round)(profile, console).get(line)
     return [] if value is None else [Figure(line, value + profile.bet * is_less_the_bet)]
+
+
+def _on_leaving(profile: Profile, console: Console) -> dict[Slot, Decimal]:
+    """By a no to the question that led to this bet, or else by an x."""
+    last = console.rewound(len(console.typed) - 1)
+    cue = last.prompt and profile.dialogue.find(last.prompt)
+    run = last.fork(cue.words["leave"]) if cue and cue.role == Role.AGAIN else console.fork("x")
+    return _first_values(run, len(run.typed)) if run.reply.end == "finished" else {}
 
 
 def _after_the_first_bet(profile: Profile, console: Console) -> dict[Slot, Decimal]:

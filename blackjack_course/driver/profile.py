@@ -64,10 +64,11 @@ class Literal:
 
 
 class LateBalance(NamedTuple):
-    """Where a round's balance is shown only in the next: after its bet, and before its result."""
+    """Where a round's balance is shown only after the next bet, or as the player leaves."""
 
     line: Slot
-    is_less_the_bet: bool
+    is_less_the_bet: bool = False
+    is_a_farewell: bool = False
 
 
 @dataclass

@@ -134,9 +134,10 @@ class Game(Work, ABC):
 
     def expect_a_balance_in_time(self) -> None:
         read = [round_ for round_ in self.payouts.plain_rounds().values() if round_.record.gain]
-        for round_ in read[:1] if self.profile.late else ():
-            note = "For the other checks, the grader read it there"
-            got = f"none until after the next bet. {note}.\n{quoted(round_.transcript, 6)}"
+        for round_ in read[:1] if (late := self.profile.late) else ():
+            when = "the end" if late and late.is_a_farewell else "after the next bet"
+            got = f"none until {when} (where the other checks read it)"
+            got += f"\n{quoted(round_.transcript, 6)}"
             raise mismatch(case(round_.record), "the new balance after the round", got).at(round_)
 
     def expect_starting_money(self) -> None:

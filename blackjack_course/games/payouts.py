@@ -194,7 +194,7 @@ class Payouts:
         blame = self.game.blame
         failures, is_seen = self.examine(outcome, start, bet, roughly)
         if self.game.profile.late:
-            blame.unclear = f"After a {outcome}, no further round showed the balance."
+            blame.unclear = f"After a {outcome}, the game could not be made to show the balance."
         is_wrong = self.own[outcome] != PAYS[outcome] and outcome in blame.covers
         if Rule.CENTS in blame.covers and is_seen and not self._has_cents(outcome, start, bet):
             return blame.weigh(failures, is_witness=False)

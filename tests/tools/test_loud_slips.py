@@ -20,6 +20,7 @@ ROUND = "        outcome = play_round()\n"
 
 STALE = {MONEY: "", "        money = settle": f"{MONEY}        money = settle"}
 LESS_THE_BET = {MONEY: "", ROUND: f'        print(f"{{money - bet:.2f}} left")\n{ROUND}'}
+AT_THE_END = {MONEY: "", "    if money == 0:": f"{MONEY[4:]}    if money == 0:"}
 BONUS = {LOOP: f'    money += 50\n    print("With your bonus:", money)\n{LOOP}'}
 EVEN_MONEY = {"PAYOUT = 1.5": "PAYOUT = 1"}
 
@@ -52,6 +53,8 @@ CASES = {
     "the player must stand twice": ({TURN: TURN * 2}, "hits"),
     "the old balance is shown": (STALE, "runs"),
     "the balance comes after the next bet": (LESS_THE_BET, "runs"),
+    "the balance comes only at the end": (AT_THE_END, "runs"),
+    "a balance at the end, and even money": (AT_THE_END | EVEN_MONEY, "runs blackjack"),
     "a late balance with a fixed start": (
         LESS_THE_BET | {'ask_amount("Starting money: ", TABLE_LIMIT)': "100"},
         "runs starting_money",
@@ -79,6 +82,10 @@ def test_only_its_own_check_is_lost(changes, checks):
 def test_a_balance_that_is_printed_before_the_round_costs_once(level):
     changes = {MONEY: "", "            break\n": f"            break\n{MONEY}"}
     assert not_passed(edited(level, changes)) == {"runs": "failed"}
+
+
+def test_a_colon_and_a_dash_are_no_minus():
+    assert not_passed(edited("level2", {"Money: {": "Money:-{"})) == {}
 
 
 def test_a_sum_of_the_bets_is_no_late_balance():
