@@ -95,6 +95,10 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
             )
             return _move_cue(prompt, pair, own), before[hand]
 
+    for pair in chain(lessons, offered):
+        if 1 in (gained := effect(pair[0])[0]) and _stands_the_second_time(console, pair[1]):
+            return _move_cue(prompt, pair, pair not in lessons), before[gained.index(1)]
+
     # No pair works. If it is plain what to type, what comes of that is for the referee to see.
     says_hit = prompt.says(SAYS_HIT)
     plain = [pair for pair in offered if says_hit and means("stand", pair[1], prompt)]
@@ -119,6 +123,13 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
     pile = _players_hand(before, [effect(word)[0] for word in pair], prompt.is_same(then.prompt))
     own = all(list(map(effect, lesson)) != list(map(effect, pair)) for lesson in lessons)
     return (_move_cue(prompt, pair, own), pile) if pile else None
+
+
+def _stands_the_second_time(console: Console, word: str) -> bool:
+    assert console.prompt
+    once, twice = console.fork(word), console.fork(word, word)
+    is_repeated = console.prompt.is_same(once.prompt) and not once.reply.hands
+    return is_repeated and not console.prompt.is_same(twice.prompt)
 
 
 def _asks_again_with_a_card(console: Console) -> bool:

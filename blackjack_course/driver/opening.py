@@ -32,6 +32,10 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
         run = profile.run(spread=True)
         run = run.as_foreign() if profile.opens_misleadingly else run
         console = _past_side_questions(profile, run, None)
+        if profile.opens_with_a_number and console and console.prompt:
+            number = number_that_leads_on(console)
+            profile.dialogue.add(Cue(console.prompt, Role.ASIDE, {"go": number}))
+            console = _past_side_questions(profile, console.fork(number), console.prompt)
     if not console:
         if _only_draws(profile, run := _likeliest_run(profile)):
             return

@@ -92,6 +92,7 @@ class Profile:
     tallied: bool = False  # some cards of a hand are seen only in its total
     has_one_suit: bool = False  # so the grader's copy holds each card four times
     opens_misleadingly: bool = False  # so the words of its first prompts are set aside
+    opens_with_a_number: bool = False  # which is no money, but such a thing as an age
     dialogue: Dialogue = field(default_factory=Dialogue)
     starts: list[Decimal] = field(default_factory=lambda: [START, START - 1000])  # accepted ones
     bets: list[Decimal] = field(default_factory=lambda: [BET, 2 * BET])
@@ -144,9 +145,10 @@ class Profile:
     def afresh(self, cards: Cards, tallied: bool = False) -> "Profile":
         """The same program with nothing learnt, to be tried with other cards."""
         known = self.sandbox, self.script, self.kind, self.balance_file, self.literal
-        return Profile(
-            *known, self.own_lists, cards, tallied, opens_misleadingly=self.opens_misleadingly
-        )
+        profile = Profile(*known, self.own_lists, cards, tallied)
+        profile.opens_misleadingly = self.opens_misleadingly
+        profile.opens_with_a_number = self.opens_with_a_number
+        return profile
 
     def likely_answers(self, start: Decimal | None, bet: Decimal, moves: Sequence[str]) -> Ahead:
         """Without `start`, the bet prompt is the one that is waiting, and needs none."""

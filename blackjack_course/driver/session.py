@@ -221,7 +221,6 @@ class _Play:
         if decides:
             self.result_at = len(self.console.replies)
         hands, dealer_held = self.hands, len(self.hands.dealer.serials)
-        words = _words(self.console)
         self.console.answer(answer)
         hands.see(self.console.reply, self.closed_at is not None and not self.is_turn())
         if self.moves:
@@ -232,7 +231,6 @@ class _Play:
                 gained=len(hands.player.serials) - last.held,
                 dealer_gained=last.dealer_gained + len(hands.dealer.serials) - dealer_held,
                 asked_again=role == Role.MOVE and not hands.next_deal,
-                in_the_same_words=decides and words == _words(self.console),
             )
 
     def next_move(self) -> str:
@@ -353,7 +351,3 @@ class _Play:
             piles,
             self.asked_about_ace,
         )
-
-
-def _words(console: Console) -> tuple[str, ...]:
-    return console.prompt.words if console.prompt else ()

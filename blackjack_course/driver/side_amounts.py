@@ -2,7 +2,7 @@
 
 from . import prompts
 from .amounts import has_played, is_about_money, number_that_leads_on, takes_amount
-from .answers import NAME
+from .answers import NAME, answers
 from .balance import numbers
 from .console import Console
 from .dialogue import Cue, Role
@@ -12,6 +12,7 @@ from .profile import Kind, Lost, Profile
 from .prompts import Prompt
 
 A_PLACE = "20"
+MOST_BETWEEN = 2  # questions, between a number after a round and the next bet
 
 
 def cue_for_an_amount(profile: Profile, console: Console, prompt: Prompt, moment: Moment) -> Cue:
@@ -62,6 +63,10 @@ def is_no_sum(profile: Profile, console: Console, moment: Moment) -> bool:
     assert console.prompt
     if moment.has_bet and (console.prompt.offers or not is_about_money(console.prompt)):
         after = console.fork(str(profile.bet))
+        for _ in range(MOST_BETWEEN if moment.is_played else 0):
+            if after.prompt and after.prompt.is_yes_no and not profile.dialogue.find(after.prompt):
+                runs = map(after.fork, answers(after.prompt)[:4])
+                after = next((run for run in runs if run.prompt), after)
         is_bet = profile.dialogue.role(after.prompt) == Role.BET
         if is_bet and not has_played(profile, console, after):
             return True

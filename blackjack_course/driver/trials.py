@@ -1,9 +1,9 @@
 """Learn a program in the usual way, and else in others: its money, words or cards may differ."""
 
 import contextlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from ..sandbox.process import Sandbox
 from . import purses
@@ -20,10 +20,41 @@ LAST_RESORTS = [  # where the cards come from, and whether the hands are only to
 
 
 def learn(sandbox: Sandbox, script: str, kind: Kind, files: Mapping[str, bytes]) -> Profile:
-    """A data file or a literal holds the balance only if changing it moves what is shown."""
+    """Where no balance follows the first number that is asked for, that may be no money."""
+    blank = partial(Profile, sandbox, script, kind)
+    try:
+        profile = _with_any_purse(blank, files)
+    except Lost as lost:
+        if other := _past_a_number(blank, files, None):
+            return other
+        lost.console.again()  # so that the child's idea of the deck is not the other's
+        raise
+    if profile.asks_start and not profile.keeps_step:
+        if other := _past_a_number(blank, files, profile):
+            return other
+        profile.run()
+    return profile
 
-    def blank(**purse: Any) -> Profile:
-        return Profile(sandbox, script, kind, **purse)
+
+def _past_a_number(
+    blank: Callable[..., Profile], files: Mapping[str, bytes], usual: Profile | None
+) -> Profile | None:
+    blank = partial(blank, opens_with_a_number=True)
+    if not _opened(blank()).takes_bets:
+        return None
+    try:
+        profile = _with_any_purse(blank, files)
+    except Lost:
+        return None
+    if profile.keeps_step or not profile.reader or (usual and usual.reader):
+        return profile if profile.keeps_step else None
+    typed = [cue.words["go"] for cue in profile.dialogue.having(Role.ASIDE)]
+    is_the_money = str(int(profile.fixed_start or -1)) in typed
+    return profile if profile.reader.varying and not is_the_money else None
+
+
+def _with_any_purse(blank: Callable[..., Profile], files: Mapping[str, bytes]) -> Profile:
+    """A data file or a literal holds the balance only if changing it moves what is shown."""
 
     def with_file(names: list[str]) -> Profile | None:
         return _first_with_a_purse(blank(balance_file=t) for t in purses.templates(names, files))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..driver.answers import answers
 from ..driver.dialogue import Cue, Dialogue, Role
-from ..driver.learning import deal_plan
+from ..driver.playing import deal_plan
 from ..driver.prompts import ACE_VALUE
 from ..judging.rules import Deal
 from ..judging.verdicts import Failure, NeedsReview

@@ -73,7 +73,7 @@ class Aces:
             soft, hard = self.dealt(deal).record, self.dealt(Deal.of("10 10 v 10 9")).record
         except Failure:
             return False
-        return not end_alike(soft, hard)
+        return not end_alike(soft, hard) and not (hard.fall and not referee(soft))
 
     def account_for(self, round_: Round, violation: Violation) -> bool:
         """Where the module cannot be asked: whether the game's way with aces explains this."""

@@ -10,9 +10,9 @@ from typing import Any
 
 from ..driver import shunning
 from ..driver.console import Console
-from ..driver.learning import deal_plan
 from ..driver.messages import announced
 from ..driver.piles import sightings
+from ..driver.playing import deal_plan
 from ..driver.profile import Kind, Lost, Plan, Profile
 from ..driver.prompts import MOVE
 from ..driver.ranks import Ranks
@@ -93,6 +93,16 @@ class CardGame(Game):
         if record.moves and record.moves[0].held > 2:
             expected, got = "two cards before the first move", record.moves[0].held
             raise mismatch(findings.case(record), expected, got, rule=Rule.HIT).at(round_)
+
+    def expect_one_stand_to_do(self) -> None:
+        """A question in other words may ask whether the player is sure."""
+        round_ = self.payouts.play(self.plan("win"))
+        stands = [move for move in round_.record.moves if move.name == "stand"]
+        is_spoilt = not OF_THE_RESULT.issuperset(referee(round_.record))
+        if len(stands) > 1 and not stands[0].dealer_gained and not is_spoilt:
+            earlier = (round_.console.rewound(round_.result_at - n).prompt for n in (1, 2))
+            if len({prompt and prompt.words for prompt in earlier}) == 1:
+                raise finding(round_, Violation.STAND_IGNORED).at(round_).under(Rule.HIT)
 
     def shunned_card_failures(self) -> list[Failure]:
         """A suit, or a 10 that the module can count, makes trouble only when it is shown."""

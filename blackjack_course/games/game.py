@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from ..driver import learning, trials
+from ..driver import playing, trials
 from ..driver.answers import NAME
 from ..driver.console import Console
 from ..driver.dialogue import Role
@@ -96,7 +96,7 @@ class Game(Work, ABC):
     ) -> Round:
         profile = profile or self.profile
         try:
-            return learning.play(profile, plan, start or profile.start, bet or profile.bet, **setup)
+            return playing.play(profile, plan, start or profile.start, bet or profile.bet, **setup)
         except Lost as lost:
             raise cannot_follow(str(lost), lost.console.transcript) from None
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from ..driver.learning import deal_plan
+from ..driver.playing import deal_plan
 from ..driver.ranks import Face
 from ..driver.session import Round
 from ..judging.findings import finding

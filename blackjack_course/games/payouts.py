@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import Protocol
 
 from ..driver.amounts import may_have_staked, may_have_wanted_money
-from ..driver.learning import deal_plan
 from ..driver.lookalikes import shows_a_loss_later, stakes_far_more
+from ..driver.playing import deal_plan
 from ..driver.profile import BET, Kind, Plan, Profile
 from ..driver.session import Round
 from ..judging import money

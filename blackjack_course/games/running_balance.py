@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from ..driver.learning import deal_plan
+from ..driver.playing import deal_plan
 from ..driver.session import Round
 from ..driver.shunning import holds_shunned
 from ..judging import money

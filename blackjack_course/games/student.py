@@ -117,6 +117,7 @@ class Student:
         probe(Rule.DEALING, partial(_under, Rule.DEALING, in_one_round))
         probe(Rule.HIT, game.expect_a_turn)
         probe(Rule.HIT, game.expect_no_card_unasked)
+        probe(Rule.HIT, game.expect_one_stand_to_do)
         probe(Rule.COMPARISON, game.expect_a_winner)
         for rule in (Rule.HIT, Rule.DEALERS_RULE):
             probe(rule, game.falls.failures)

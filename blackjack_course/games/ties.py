@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..driver.learning import deal_plan
+from ..driver.playing import deal_plan
 from ..driver.session import Round
 from ..judging.records import Record
 from ..judging.referee import (

@@ -58,7 +58,6 @@ class Move:
     gained: int
     dealer_gained: int
     asked_again: bool
-    in_the_same_words: bool = False
 
 
 class Sequel(Enum):

@@ -9,7 +9,7 @@ from enum import Enum
 
 from . import rules
 from .money import is_right
-from .records import Move, Record
+from .records import Record
 from .rules import PAYS, Count, dealer_draws, is_blackjack
 
 
@@ -96,7 +96,7 @@ def _turn(record: Record, count: Count) -> Violation | None:
         is_live = count(record.player[: move.held]) < 21
         if move.name == "hit" and move.gained != 1 and is_live:
             return Violation.HIT_IGNORED
-        if move.name == "stand" and (move.gained or _is_in_vain(move, record)):
+        if move.name == "stand" and move.gained:
             return Violation.STAND_IGNORED
     if record.moves and record.moves[-1].name == "stand":
         return Violation.STAND_IGNORED if record.moves[-1].asked_again else None
@@ -105,12 +105,6 @@ def _turn(record: Record, count: Count) -> Violation | None:
     if count(record.player) < 21 and not is_settled:
         return Violation.TURN_CUT_SHORT
     return None
-
-
-def _is_in_vain(stand: Move, record: Record) -> bool:
-    """Other words may ask whether the player is sure, and so may the same on a low total."""
-    is_repeated = stand.asked_again and stand.in_the_same_words and not stand.dealer_gained
-    return is_repeated and rules.total(record.player) >= rules.DEALER_STANDS
 
 
 def _dealer(record: Record, count: Count) -> Violation | None:

@@ -146,6 +146,7 @@ class Server:
                 steps.stop("replaced")
         if seed := self.run.get("seeds", {}).get(str(self.answers)):
             self.chance.seeded.seed(seed)  # other luck from here on, with a kept deck too
+            self.chance.spread = False
             for stock in self.hands.stocks:
                 if isinstance(stock, list):
                     self.chance.seeded.shuffle(stock)

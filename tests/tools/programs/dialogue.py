@@ -53,6 +53,7 @@ def opening(recipe, layout):
         recipe.has("a data file is not uploaded") and 'print(open("banner.txt").read())',
         say(text(recipe, "banner")),
         name(recipe),
+        number(recipe),
         menu(recipe),
         exit_hint and say(text(recipe, "exit")),
     )
@@ -66,6 +67,15 @@ def name(recipe):
         "who is playing": "Who's taking the seat? ",
     }[recipe["name"]]
     return lines(ask(recipe, "who", prompt), say("Good luck, {who}!"))
+
+
+def number(recipe):
+    if recipe["number"] == "an age":
+        question = ask(recipe, "age", "How many years have you been alive? ", "int({})")
+        return lines(question, block("if age < 18", say("Adults only."), "sys.exit()"))
+    return recipe["number"] == "a lucky number" and lines(
+        ask(recipe, "lucky", "Pick a lucky number: ", "int({})"), say("May {lucky} serve you well.")
+    )
 
 
 def menu(recipe):
@@ -118,6 +128,7 @@ def between_rounds(recipe, stop):
             block('if reply == "y"', say("Rounds so far: {rounds}")),
         ),
         "rating": ask(recipe, "reply", "How did that feel? (good/bad): "),
+        "stars": ask(recipe, "stars", "Give the table 1 to 5 stars: ", "int({})"),
     }[recipe["between"]]
     late = {
         "none": "",

@@ -43,6 +43,8 @@ def starting_money(recipe, layout):
     body = lines(ask(recipe, "entry", text(recipe, "start")), number, limit)
     if loops or limit:
         body = block("while True", body, "break")
+    if recipe.has("a bonus is added to the start"):
+        body = lines(body, "bank = round(bank + 50, 2)", balance_line(recipe))
     return layout.step("get_money", "", "bank", body)
 
 

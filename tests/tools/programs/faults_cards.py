@@ -89,10 +89,13 @@ add("the dealer chases the player", "dealer compare only-win", **LAST)
 add("the dealer stops when ahead", "dealer", **LAST)
 add("the dealer never draws", "dealer draws", "dealer_busts")
 add("the dealer drops the cards", "dealer draws deal", "dealer_busts", **LAST)
+add("a crash unless the dealer draws", "dealer draws crash test_blackjack_corners", **LAST)
 
 add = TABLE.check("hits")
 NO_HITS = "player_busts long_21"
 add("one hit only")
+add("the turn is played twice", "hits")
+add("a crash on a pair", "crash")
 add("a crash on a hit", "hits", NO_HITS)
 add("a hit is taken for a stand", "hits moves", NO_HITS)
 add("no move is asked", "everything", f"runs {THE_SCRIPT}")

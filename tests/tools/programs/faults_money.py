@@ -31,12 +31,14 @@ add("a crash at the end", "labels", where="1")  # it cannot be told from a missi
 add("the sample is hard-coded", "everything", f"{MONEY} labels", where="1", echo="none")
 NO_FIGURES = {"report": "label", "stake": "settled after"}
 add("no balance is shown", "lines", MONEY, where="2345", **NO_FIGURES)
+add("the old balance is shown", "lines rounds carried", where="2345", **NO_FIGURES)
 add("no money at all", "lines bet", MONEY, where="345", leave="again", **NO_FIGURES)
 
 add = TABLE.check("starting_money")
 add("always 1000 to start", "start")
 add("the balance comes from a file", "start", where="2345")
 add("the balance comes from a file, or is 500", "start", where="2345")
+add("a bonus is added to the start", "start", where="2345")
 add("the bet is asked first", where="1", limits=("none", "5 to 1000"), wording=But("spanish"))
 
 add = TABLE.check("table_limits")

@@ -22,8 +22,8 @@ add("it ends after a loss", "rounds lose", **PRINTED)
 add("y quits and n plays", "rounds leaving", leave="again", again=("y/n", "yes/no"))
 
 add = TABLE.check("running_balance")
-add("the balance resets", "start")
-add("a loss is forgotten", "lose", **PRINTED)
+add("the balance resets", "start carried")
+add("a loss is forgotten", "lose carried", **PRINTED)
 
 add = TABLE.check("leaving")
 NO_OTHER_WAY = {"menu": "none", "late": But("keep going")}

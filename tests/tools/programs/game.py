@@ -17,6 +17,7 @@ STATE = ("bank", "start", "best", "rounds", "bet", "outcome", "deck", "player", 
 def files(recipe):
     layout = Layout(recipe)
     has_money = not recipe.has("no money at all")
+    is_stale = recipe.has("the old balance is shown")
     title = dialogue.opening(recipe, layout)
     start = has_money and entries.starting_money(recipe, layout)
     bet = has_money and lines(entries.buy_chips(recipe), entries.bet(recipe, layout))
@@ -39,8 +40,9 @@ def files(recipe):
         dialogue.pause(recipe),
         money.take_stake(recipe),
         play,
+        is_stale and money.report(recipe),
         money.settle(recipe, layout, conditions),
-        has_money and money.report(recipe),
+        has_money and not is_stale and money.report(recipe),
         after_round(recipe, conditions),
     )
     script = layout.script(

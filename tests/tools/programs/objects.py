@@ -105,22 +105,25 @@ class Objects(Module):
     def deck_class(self):
         recipe, names = self.recipe, self.names
         by_script = recipe.has("the script fills the Deck")
+        has_packs = recipe["parameters"] == "a number of packs"
+        fill = self.filling(f"{self.pile}.append")
+        flag = "face_up" * (recipe["parameters"] == "a flag for the deal")
         pointer = recipe["dealing"] == "pointer"
         left = f"return len({self.pile})" + " - self.position" * pointer
         return class_(
             "Deck",
             method(
                 "__init__",
-                "",
+                "packs" * has_packs,
                 f"{self.pile} = []",
                 pointer and "self.position = 0",
-                not by_script and self.filling(f"{self.pile}.append"),
+                not by_script and (block("for _ in range(packs)", fill) if has_packs else fill),
                 recipe["new_deck"] == "shuffled" and f"self.{names['shuffle']}()",
             ),
             by_script and method(names["add"], "card", f"{self.pile}.append(card)"),
             not recipe.has("a Deck cannot shuffle")
             and method(names["shuffle"], "", self.shuffling(self.pile)),
-            method(names["deal"], "", self.dealing(self.pile), "return card"),
+            method(names["deal"], flag, self.dealing(self.pile), "return card"),
             recipe["deck"] == "kept" and method(names["count"], "", left),
         )
 
@@ -130,13 +133,15 @@ class Objects(Module):
         shared = recipe.has("hands share a list", "hands share a list until cleared")
         empty = f"{self.pile} = []"
         zero = running and lines(f"self.{names['total']} = 0", "self.aces = 0")
+        owner = "owner" * (recipe["parameters"] == "a name for each hand")
+        start = lines(owner and "self.owner = owner", not shared and empty, zero)
         draws = recipe["gains"] == "from the deck"
         is_property = recipe["hand_total"] == "property"
         total = names["total" if is_property else "total method"]
         return class_(
             self.hand_name,
             shared and f"{self.list_name} = []",
-            (zero or not shared) and method("__init__", "", not shared and empty, zero),
+            start and method("__init__", owner, start),
             recipe["hands"] == "cleared" and method(names["clear"], "", empty, zero),
             method(
                 names["add"],
@@ -169,7 +174,8 @@ class Objects(Module):
     def new_deck(self):
         by_script = self.recipe.has("the script fills the Deck")
         fill = by_script and self.filling(f"deck.{self.names['add']}")
-        return lines(f"deck = {self.prefix}Deck()", fill)
+        packs = "1" * (self.recipe["parameters"] == "a number of packs")
+        return lines(f"deck = {self.prefix}Deck({packs})", fill)
 
     def shuffle(self):
         if self.recipe.has("a Deck cannot shuffle"):
@@ -180,13 +186,15 @@ class Objects(Module):
         return f"deck.{self.names['count']}()"
 
     def new_hand(self):
-        return f"{self.prefix}{self.hand_name}()"
+        owner = '"Seat"' * (self.recipe["parameters"] == "a name for each hand")
+        return f"{self.prefix}{self.hand_name}({owner})"
 
     def clear(self, hand):
         return f"{hand}.{self.names['clear']}()"
 
     def take(self):
-        return f"deck.{self.names['deal']}()"
+        flag = "True" * (self.recipe["parameters"] == "a flag for the deal")
+        return f"deck.{self.names['deal']}({flag})"
 
     def draw(self, hand):
         argument = "deck" if self.recipe["gains"] == "from the deck" else self.take()

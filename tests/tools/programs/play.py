@@ -190,6 +190,11 @@ class Round:
             self.ace_question() and lines(newest, self.ace_question()),
             recipe.has("one hit only") and "break",
         )
+        if recipe.has("the turn is played twice"):
+            turn = lines(turn, turn)
+        if recipe.has("a crash on a pair"):
+            one, other = (module.field(module.card_at("player", n), "rank") for n in (0, 1))
+            turn = lines(block(f"if {one} == {other}", 'print("Split for " + split_cost)'), turn)
         checked = {"ends": HANDS, "no peek": HANDS[:1], "plays on": ()}[recipe["on_blackjack"]]
         if checked:
             turn = block("if " + " and ".join(map(self.no_blackjack, checked)), turn)
@@ -228,4 +233,7 @@ class Round:
         drop = {"the dealer drops the cards": f"card = {module.take()}"}
         hits_soft_17 = recipe.rules.dealer_hits_soft_17 and wrong["the dealer hits a soft 17"]
         header = recipe.pick(hits_soft_17 or f"while {theirs} < 17", wrong)
-        return block(header, recipe.pick(module.draw("dealer"), drop))
+        draws = block(header, recipe.pick(module.draw("dealer"), drop))
+        if recipe.has("a crash unless the dealer draws"):
+            return lines(block(f"if {theirs} >= 17", 'print("Stands on " + dealer_sum)'), draws)
+        return draws

@@ -4,6 +4,7 @@ EVERY_LEVEL = {
     "wording": ("lesson", "chatty", "terse", "tabs", "spanish", "saloon", "bank", "coach"),
     "asking": ("prompt", "print", "print on the same line"),
     "name": ("none", "what do they call you", "who is playing"),
+    "number": ("none", "an age", "a lucky number"),
     "menu": ("none", "numbers", "letters"),
     "pause": ("none", "enter", "sleep", "clear"),
     "confirm": ("none", "y/n"),
@@ -24,7 +25,7 @@ ROUNDS = {
     "x_hint": ("banner", "prompt"),
     "again": ("y/n", "yes/no", "until n", "quit y/n"),
     "broke": ("stops", "plays on"),
-    "between": ("none", "statistics", "rating"),
+    "between": ("none", "statistics", "rating", "stars"),
     "late": ("none", "drink", "keep going"),
     "stake": ("settled after", "up front", "up front and shown"),
     "report": ("label", "tight", "sentence", "amount won", "per branch", "best", "next prompt"),
@@ -79,6 +80,7 @@ LEVEL5 = {
     "hand_class": ("methods", "private", "mangled", "len and index", "public list"),
     "hand_total": ("method", "property", "running"),
     "gains": ("a card", "from the deck"),
+    "parameters": ("none", "a name for each hand", "a number of packs", "a flag for the deal"),
     "new_deck": ("in order", "shuffled"),
 }
 KATA = {
@@ -100,6 +102,6 @@ STYLES = {
 
 # These axes keep their plain choice most of the time, or nearly every program would have them all.
 EXTRAS = {
-    *("name", "menu", "pause", "confirm", "between", "late", "chatter"),
-    *("copies", "burn", "dealer_plays", "gains", "offer"),
+    *("name", "number", "menu", "pause", "confirm", "between", "late", "chatter"),
+    *("copies", "burn", "dealer_plays", "gains", "offer", "parameters"),
 }
