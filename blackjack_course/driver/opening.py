@@ -32,10 +32,8 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
         run = profile.run(spread=True)
         run = run.as_foreign() if profile.opens_misleadingly else run
         console = _past_side_questions(profile, run, None)
-        if profile.opens_with_a_number and console and console.prompt:
-            number = number_that_leads_on(console)
-            profile.dialogue.add(Cue(console.prompt, Role.ASIDE, {"go": number}))
-            console = _past_side_questions(profile, console.fork(number), console.prompt)
+        if profile.opens_with_a_number and console and takes_amount(profile, console):
+            console = _past_the_number(profile, console)
     if not console:
         if _only_draws(profile, run := _likeliest_run(profile)):
             return
@@ -86,6 +84,13 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
     if wants_bet and not profile.bets_first:
         second = console.fork(str(profile.start))
     _learn_amount(profile, second, roles[1])
+
+
+def _past_the_number(profile: Profile, console: Console) -> Console | None:
+    assert console.prompt
+    number = number_that_leads_on(console)
+    profile.first_number = profile.dialogue.add(Cue(console.prompt, Role.ASIDE, {"go": number}))
+    return _past_side_questions(profile, console.fork(number), console.prompt)
 
 
 def _may_be_a_late_bet(profile: Profile, console: Console) -> bool:

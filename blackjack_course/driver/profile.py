@@ -11,7 +11,7 @@ from ..judging.rules import Deal
 from ..sandbox.process import Sandbox
 from .balance import Reader, Slot
 from .console import Ahead, Console
-from .dialogue import Dialogue, Role
+from .dialogue import Cue, Dialogue, Role
 from .ranks import Face, Ranks
 
 START, BET = Decimal(5000), Decimal(10)
@@ -93,6 +93,7 @@ class Profile:
     has_one_suit: bool = False  # so the grader's copy holds each card four times
     opens_misleadingly: bool = False  # so the words of its first prompts are set aside
     opens_with_a_number: bool = False  # which is no money, but such a thing as an age
+    first_number: Cue | None = None  # the cue for that
     dialogue: Dialogue = field(default_factory=Dialogue)
     starts: list[Decimal] = field(default_factory=lambda: [START, START - 1000])  # accepted ones
     bets: list[Decimal] = field(default_factory=lambda: [BET, 2 * BET])

@@ -3,14 +3,18 @@
 import contextlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 
+from ..judging.records import Sequel
 from ..sandbox.process import Sandbox
 from . import purses
-from .dialogue import Role
+from .amounts import is_about_money
+from .dialogue import Cue, Role
 from .learning import learn_dialogue
 from .opening import learn_opening
 from .profile import Cards, Kind, Lost, Profile
+from .session import Session
 from .table import NoMove, OneHand
 
 LAST_RESORTS = [  # where the cards come from, and whether the hands are only totals
@@ -29,7 +33,8 @@ def learn(sandbox: Sandbox, script: str, kind: Kind, files: Mapping[str, bytes])
             return other
         lost.console.again()  # so that the child's idea of the deck is not the other's
         raise
-    if profile.asks_start and not profile.keeps_step:
+    is_in_doubt = not profile.keeps_step if profile.asks_start else not profile.reader
+    if is_in_doubt and _amounts(profile):
         if other := _past_a_number(blank, files, profile):
             return other
         profile.run()
@@ -39,18 +44,28 @@ def learn(sandbox: Sandbox, script: str, kind: Kind, files: Mapping[str, bytes])
 def _past_a_number(
     blank: Callable[..., Profile], files: Mapping[str, bytes], usual: Profile | None
 ) -> Profile | None:
+    """The reading in which that number is a side question, if the game bears it out."""
     blank = partial(blank, opens_with_a_number=True)
-    if not _opened(blank()).takes_bets:
+    opened = _opened(blank())
+    if not (cue := opened.first_number) or (is_about_money(cue.prompt) and not opened.takes_bets):
         return None
-    try:
+    with contextlib.suppress(Lost):
         profile = _with_any_purse(blank, files)
-    except Lost:
-        return None
-    if profile.keeps_step or not profile.reader or (usual and usual.reader):
-        return profile if profile.keeps_step else None
-    typed = [cue.words["go"] for cue in profile.dialogue.having(Role.ASIDE)]
-    is_the_money = str(int(profile.fixed_start or -1)) in typed
-    return profile if profile.reader.varying and not is_the_money else None
+        if profile.keeps_step or (usual and usual.reader):
+            return profile if profile.keeps_step else None
+        if profile.reader:
+            return None if profile.fixed_start == Decimal(cue.words["go"]) else profile
+        return profile if not profile.takes_bets and _is_asked_once(profile, cue) else None
+    return None
+
+
+def _is_asked_once(profile: Profile, cue: Cue) -> bool:
+    if profile.kind not in (Kind.CHANCE, Kind.CARDS):
+        return False  # the other levels are nothing without money
+    session = Session(profile, profile.start)
+    sequels = [session.play(profile.bet, ["stand"]).record.sequel for _ in range(2)]
+    asked = [reply for reply in session.console.replies if reply.site == cue.prompt.site]
+    return sequels == [Sequel.NEXT_ROUND] * 2 and len(asked) == 1
 
 
 def _with_any_purse(blank: Callable[..., Profile], files: Mapping[str, bytes]) -> Profile:
