@@ -31,7 +31,7 @@ def takes_amount(profile: Profile, console: Console) -> bool:
     prompt = console.prompt
     if not prompt or prompt.is_yes_no or prompt.is_menu or prompt.is_pause:
         return False
-    if prompt.refusal is not None:
+    if prompt.refusal is not None or (prompt.says(prompts.A_SCALE) and not is_about_money(prompt)):
         return False
     if prompt.is_closed and not prompt.says(rf"{prompts.BET}|how m(uch|any)|\b(what|with)\W*$"):
         return False

@@ -66,7 +66,8 @@ def _answers(prompt: Prompt) -> Iterator[str]:
         meaning = Prompt(0, prompt.offers[key])
         if meaning.says(prompts.NO_THANKS) and not prompt.is_yes_no:
             return -2
-        return meaning.says(prompts.QUIT) - meaning.says(r"play|start|new|deal|begin|bet|continue")
+        is_avoided = meaning.says(f"{prompts.QUIT}|{prompts.SIDE_OFFER}")
+        return is_avoided - meaning.says(r"play|start|new|deal|begin|bet|continue")
 
     offers = sorted(prompt.offers, key=unlikeliness)
     yield from offers if prompt.is_either_or else ()

@@ -8,8 +8,10 @@ from .answers import answers, promises_to_go_on
 from .console import Console, text_of
 from .dialogue import Cue, Role
 from .exploring import MOST_REPEATS, side_question, way_on
+from .messages import announced
 from .moment import Moment, follows_a_move, is_at_a_move
 from .moves import ace_cue, learn_moves, learn_outcomes, takes_lessons_moves
+from .piles import gains
 from .profile import Kind, Profile
 from .prompts import Prompt
 from .side_amounts import cue_for_an_amount, declines_a_raise, is_a_side_amount, is_no_sum
@@ -101,7 +103,21 @@ def _for_a_move(profile: Profile, console: Console, is_sure: bool) -> Cue | None
         profile.player.serial = hand["serials"][0]
     # An ace's value can decide whether the dealer draws, and so look like a hit.
     is_dealers = profile.dealer.serial in hand["serials"] and bool(console.request.get("stack"))
+    if is_dealers and _only_waits(console, cue.words["stand"]):
+        return Cue(cue.prompt, Role.ASIDE, {"go": cue.words["hit"]})
     return cue if is_sure or not is_dealers else None
+
+
+def _only_waits(console: Console, no: str) -> bool:
+    """As "The dealer must hit. OK?" does, if a no cannot keep the dealer from drawing."""
+    assert console.prompt
+    if not console.prompt.is_yes_no or not console.prompt.says(prompts.THE_DEALER):
+        return False
+    held = console.again(held=True)
+    after = held.fork(no)
+    has_drawn = any(gains(held.reply, [after.reply]))
+    has_left = after.reply.end == "finished" and not announced(after.text.splitlines())
+    return has_drawn or has_left or console.prompt.is_same(after.prompt)
 
 
 def _decides_the_round(profile: Profile, console: Console, prompt: Prompt) -> bool:

@@ -53,6 +53,8 @@ AN_ORDER = r"^[^?]*\b(press|type|enter|answer)\b[^?]*$"  # "To quit, type no"
 AN_EMPTY_ANSWER = r"\b(enter|return)\W{0,3}(=|for\b|to\b)|\b(blank|empty)\b"
 SHOWS_THE_BALANCE = rf"\b(show|see|view|check|display) (\w+ ){{0,2}}({BALANCE})"
 ASKS_FOR_A_COUNT = r"^\W*how many\b"
+A_SCALE = r"\b[01] ?(-|to) ?(\d|10)\b(?![,.]\d)"  # "1 to 5" leaves no room for a bet
+THE_DEALER = r"\b(dealer|house|computer|bank)\b"
 RUNS_ON = r"\d (would|do|will) you\b[^.?!]*\?\W*$"  # "You have 90 do you want more?"
 A_MERE_CUE = re.compile(r"\w{2,}( \w{2,})? ?[:>]+")
 

@@ -12,7 +12,6 @@ from .profile import Kind, Lost, Profile
 from .prompts import Prompt
 
 A_PLACE = "20"
-A_SCALE = r"\b[01] ?(-|to) ?(\d|10)\b(?![,.]\d)"  # which leaves no room for a bet
 MOST_BETWEEN = 2  # questions, between a number after a round and the next bet
 
 
@@ -62,8 +61,6 @@ def is_no_sum(profile: Profile, console: Console, moment: Moment) -> bool:
     In the turn, a prompt may only speak of money. Then a name does as well as a number.
     """
     assert console.prompt
-    if moment.is_played and console.prompt.says(A_SCALE) and not is_about_money(console.prompt):
-        return True
     if moment.has_bet and (console.prompt.offers or not is_about_money(console.prompt)):
         after = console.fork(str(profile.bet))
         for _ in range(MOST_BETWEEN if moment.is_played else 0):

@@ -4,7 +4,7 @@ from collections import Counter
 
 from ..judging import rules
 from ..sandbox.child.decks import SMALLEST_DECK
-from .parts import Ability, Parts
+from .parts import Ability, Parts, face
 
 COUNT = r"(get)?(cards?)?(count|len|length|size|remaining|left)(cards)?"
 TRIAL_HANDS = ["78", "A6", "A59", "95A", "AA", "9AAA"]  # no pictures, which may be mispriced
@@ -23,8 +23,10 @@ def _shuffles(parts: Parts) -> bool:
 
 
 def _deals(parts: Parts) -> int:
-    size = len(parts.cards(deck := parts.new_deck()))
-    return bool(parts.do("deal_card", deck).rank) and 1 + (len(parts.cards(deck)) == size - 1)
+    before = parts.faces(deck := parts.new_deck())
+    card = parts.do("deal_card", deck)
+    is_a_card = bool(card.rank) or face(card) in before  # a joker has no rank
+    return is_a_card and 1 + (len(parts.cards(deck)) == len(before) - 1)
 
 
 def _makes_hand(parts: Parts) -> bool:

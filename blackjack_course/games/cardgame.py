@@ -85,6 +85,11 @@ class CardGame(Game):
     def expect_a_turn(self) -> None:
         if self.profile.asks_no_move:
             round_ = self.dealt(LOW_HAND)
+            miscount = self.totals.miscounted(LOW_HAND)
+            if miscount and self.totals.count(LOW_HAND.player) >= 21:
+                raise miscount
+            if round_.record.fall and not self.payouts.is_ever_played():
+                raise finding(round_, Violation.FELL_OVER).under(Rule.RUNS)
             raise _no_move(round_.transcript).at(round_.console)
 
     def expect_no_card_unasked(self) -> None:

@@ -91,7 +91,8 @@ class Culprit:
         if rule := self._of_an_odd_card(round_):
             return rule
         if violation in OF_THE_TURN and len(set(record.player[:2])) == 1 < len(record.player):
-            if self._recurs(record, violation, A_PAIR, False):
+            is_counted = not self.totals.miscounted(A_PAIR)
+            if is_counted and self._recurs(record, violation, A_PAIR, False):
                 return Rule.HIT
         if violation == Violation.WRONG_AMOUNT and self._is_paid_as_a_blackjack(record):
             return Rule.LONG_21
@@ -310,7 +311,8 @@ class Culprit:
         """An ace may be the real trouble with a blackjack, and a soft total with an ace."""
         if feature not in (Rule.CORNERS, Rule.ANY_BLACKJACK, Rule.ACES_IN_PLAY):
             return feature
-        if self.aces.are_never_high():
+        is_of_an_ace = feature == Rule.ACES_IN_PLAY
+        if self.aces.are_never_high() if is_of_an_ace else self.aces.spoil_a_blackjack():
             return self.aces.rule(round_)
         own, is_a_win = self.payouts.own, round_.record.gain == PAYS["win"]
         if feature == Rule.ANY_BLACKJACK and is_a_win and own["blackjack"] == own["win"]:

@@ -188,7 +188,7 @@ class Game(Work, ABC):
         records = {name: round_.record for name, round_ in self.payouts.plain_rounds().items()}
         played = [name for name, record in records.items() if not record.fall]
         going_on = [name for name in played if records[name].sequel == Sequel.NEXT_ROUND]
-        return self.plan([*going_on, *played, *records, "win"][0])
+        return self.plan([*going_on, *played, *records][0]) if records else self.free_round(0)
 
     def first_round(self, seed: int) -> str:
         """Return all that a game prints up to the end of its first round."""

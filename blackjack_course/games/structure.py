@@ -67,7 +67,7 @@ def expect_quiet_module(parts: Parts, game: CardGame) -> None:
             for _ in range(TIMES[ability]):
                 parts.do(ability, deck)
     if parts.can_use_deck("get_points"):
-        parts.total(parts.hand_of(["7", "8"]))
+        parts.total(parts.hand_to_count(("7", "8")))
     calls = [call for call in parts.calls if not call.asked_about_ace]
     text = imported.text + "".join(call.transcript for call in calls)
     if text or imported.value is None:

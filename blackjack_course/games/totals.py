@@ -136,9 +136,15 @@ class HandTotals:
         """The aces are to blame only if the other cards add up without them."""
         others = [rank for rank in ranks if rank != "A"]
         if len(others) == len(ranks):
-            return Rule.CARD_VALUES
+            return Rule.ACES if self._lowers_a_missing_ace(ranks) else Rule.CARD_VALUES
         failure = self.failure([*others, "2", "3"][: max(2, len(others))])
         return Rule.CARD_VALUES if failure and failure.rule != Rule.DECK else Rule.ACES
+
+    def _lowers_a_missing_ace(self, ranks: tuple[str, ...]) -> bool:
+        """Whether a bust is lowered by tens, though each of its cards counts rightly."""
+        is_lowered = self.counts.get(ranks) in range(total(ranks) - 10, 11, -10)
+        is_of_a_card = any(self.failure([rank, "2"]) for rank in ranks if is_lowered)
+        return is_lowered and not is_of_a_card and not self.failure(["5", "4", "10"])
 
     def failures(self, ranks: Hand) -> Iterator[Failure]:
         """Where the player is asked about aces, any choice of 1 or 11 is the player's doing."""

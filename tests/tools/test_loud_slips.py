@@ -51,6 +51,8 @@ CASES = {
         "dealers_rule",
     ),
     "the player must stand twice": ({TURN: TURN * 2}, "hits"),
+    "a bust is lowered with no ace": ({"and aces > 0": "and aces >= 0"}, "aces"),
+    "a joker on top": ({"    return deck\n": '    return deck + [["", "Joker", 0]]\n'}, "deck"),
     "the old balance is shown": (STALE, "runs"),
     "the balance comes after the next bet": (LESS_THE_BET, "runs"),
     "the balance comes only at the end": (AT_THE_END, "runs"),
@@ -107,6 +109,32 @@ def test_a_crash_in_every_turn_of_the_dealer_is_not_put_down_to_the_win():
 def test_a_dealer_who_draws_the_deck_empty_has_compared_nothing():
     found = not_passed(edited("level4", {DRAWS: DRAWS.replace("<", ">")}))
     assert [check for check in found if found[check] != "skipped"] == ["dealers_rule"]
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ('rank in ["Jack", "Queen", "King"]:', 'rank == "Jack" or "Queen" or "King":'),
+        ('if rank == "Ace":', 'if rank == "Ace" or "A":'),
+    ],
+)
+def test_a_total_that_is_far_too_high_is_not_put_down_to_the_hits(old, new):
+    found = not_passed(edited("level4", {old: new}))
+    assert [check for check in found if found[check] != "skipped"] == ["total"]
+
+
+def test_the_player_can_leave_a_game_in_which_no_total_is_right():
+    files = edited("level4", {"    points = 0\n": "    points = 1\n"})
+    assert checked(files, "test_leaving").status == "passed"
+
+
+def test_a_blackjack_is_judged_where_an_ace_is_high_only_in_a_21():
+    changes = {
+        "points > 21 and aces > 0": "points != 21 and aces > 0",
+        "    if is_blackjack(player):\n": "    if is_blackjack(player) and dealer_points < 21:\n",
+        "not is_blackjack(player) and not is_blackjack(dealer)": "True",
+    }
+    assert checked(edited("level4", changes), "test_blackjack_corners").status == "failed"
 
 
 def test_the_dealers_cards_in_the_players_hand_do_not_swap_the_seats():

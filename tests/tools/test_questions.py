@@ -15,6 +15,7 @@ LEAVE = "        if bet == 0:\n            break\n"
 SHUFFLE = "    cards.shuffle(deck)\n"
 DEALT = '    show_hand("YOUR CARDS:", player)\n'
 TURN = "        play_player(deck, player)\n"
+DRAWS = "    while cards.get_points(hand) < DEALER_STANDS:\n"
 STAND = '== "stand":\n'
 MONEY = '        print(f"Money: {money:.2f}")\n'
 
@@ -77,6 +78,17 @@ RIGHT = {
     "a key for the dealer": asking(
         TURN, 'while int(ask("Enter 1 to go on: ")) != 1:\n            pass'
     ),
+    "a split from a menu": asking(
+        DEALT, 'if ask("1) Split 2) Keep them: ") == "1":\n        return "push"'
+    ),
+    "a yes before each card of the dealer's": asking(
+        DRAWS, '    while ask("The dealer must hit. OK? (y/n) ") != "y":\n            pass'
+    ),
+    "a way out before each card of the dealer's": asking(
+        DRAWS,
+        '    if ask("The dealer takes a card. Go on? (y/n) ") == "n":\n            exit()',
+    ),
+    "a seat": asking(START, 'while not 1 <= int(ask("Which seat (1-7)? ")) <= 7:\n        pass'),
     "an order that ends with leaving": goes_on_for("y", "Press Y for more! To exit, press N: "),
 }
 
@@ -84,6 +96,11 @@ RIGHT = {
 @pytest.mark.parametrize("name", RIGHT)
 def test_the_question_is_free(name):
     assert failed(edited("level4", RIGHT[name])) == set()
+
+
+def test_a_player_who_can_stop_the_dealer_breaks_the_dealers_rule():
+    asked = asking(DRAWS, '    if ask("Should the dealer hit? (y/n) ") == "n":\n            break')
+    assert checked(edited("level4", asked), "test_dealers_rule").status == "failed"
 
 
 def test_a_yes_that_only_asks_to_play_again_has_not_worked():
