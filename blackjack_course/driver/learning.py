@@ -127,7 +127,8 @@ def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:
         money = profile.reader.money
         shown = {(f.slot, f.value) for round_ in alike for f in round_.figures if f.slot in money}
         values = {value for _, value in shown if count == len(rounds) or value != profile.start}
-        if len(values) > 1 or len(shown) > len({slot for slot, _ in shown}):
+        is_paid = count > 1 and any(value > profile.start for value in values)
+        if len(values) > 1 or is_paid or len(shown) > len({slot for slot, _ in shown}):
             return crash
     return ""
 

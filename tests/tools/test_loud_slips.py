@@ -1,9 +1,12 @@
 """One mistake that spoils most rounds, the plainest among them, still costs only its own check."""
 
 import pytest
+from crossing import untruths
 from edits import checked, edited
+from programs import make
 
 from blackjack_course.grading.rubric import run_rubric
+from blackjack_course.judging.house import HouseRules
 from blackjack_course.submission.uploads import find_uploads
 
 pytestmark = pytest.mark.slow
@@ -193,3 +196,9 @@ def test_a_step_that_the_opening_leaves_out_is_the_games_fault_with_no_hand_to_t
     files = edited("level5", TWO_STEPS | needs_the_game)
     assert checked(files, "test_aces").status == "passed"
     assert checked(files, "test_aces_in_play").status == "failed"
+
+
+def test_a_crash_after_every_result_is_not_put_down_to_the_only_outcome_that_gets_there():
+    faults = "a crash on a loss", "a crash after the first result"
+    program = make("level5", *faults, rules=HouseRules(dealer_wins_ties=True), report="per branch")
+    assert "false failure" not in dict(untruths(program, thorough=False))
