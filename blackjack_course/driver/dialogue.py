@@ -17,7 +17,10 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Cue:
-    """A prompt, and what to type there: by move, "high" and "low", or "go" and "leave"."""
+    """A prompt, and what to type there: by move, "high" and "low", or "go" and "leave".
+
+    A menu may have a "deposit" too, which leads to the starting money.
+    """
 
     prompt: Prompt
     role: Role
@@ -25,6 +28,9 @@ class Cue:
     own_words: bool = False  # a move takes none of the lesson's words
     misleads: str = ""  # the answer that is offered for going on, if it does not
     is_guess: bool = False  # nothing in the wording says that this is an aside
+
+    def way_on(self, has_money: bool) -> str:
+        return self.words["go" if has_money or "deposit" not in self.words else "deposit"]
 
 
 class Dialogue:
@@ -36,6 +42,10 @@ class Dialogue:
         self.cues.append(cue)
         self.known.clear()
         return cue
+
+    def forget(self, cue: Cue) -> None:
+        self.cues.remove(cue)
+        self.known.clear()
 
     def find(self, prompt: Prompt) -> Cue | None:
         key: tuple[object, ...] = prompt.site, prompt.argument

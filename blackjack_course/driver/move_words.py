@@ -58,6 +58,12 @@ def in_each_case(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
     return list(dict.fromkeys((case(a), case(b)) for case in cases for a, b in pairs))
 
 
+def plain_pairs(prompt: Prompt) -> list[tuple[str, str]]:
+    """Any two of its last words, as in "ja oder nein"."""
+    words = [word for word in prompt.words[::-1] if not re.search(OTHER_MOVES, word)]
+    return list(permutations(list(dict.fromkeys(words))[:MOST_UNLABELLED], 2))
+
+
 def unlabelled_pairs(prompt: Prompt) -> list[tuple[str, str]]:
     """Any two of its quoted phrases and single signs, for when no likelier word is understood."""
     shown = prompt.screen.rstrip().rpartition("\n")[2]

@@ -23,6 +23,7 @@ from .move_words import (
     in_each_case,
     means,
     offered_pairs,
+    plain_pairs,
     unlabelled_pairs,
 )
 from .piles import Sighting, gains
@@ -79,6 +80,10 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
         stands = {stand for _, stand in likely if stand}
         if not any(is_understood(hit) for hit, _ in offered):
             yield from (pair for pair in unlabelled_pairs(prompt) if pair[0] not in stands)
+            for hit, stand in plain_pairs(prompt):
+                gives_a_card = hit not in stands and any(effect(hit)[0])
+                if gives_a_card and _asks_again_with_a_card(console, hit):
+                    yield hit, stand
 
     offered = offered_pairs(prompt)
     lessons = in_each_case(LESSONS_MOVES)
@@ -132,9 +137,9 @@ def _stands_the_second_time(console: Console, word: str) -> bool:
     return is_repeated and not console.prompt.is_same(twice.prompt)
 
 
-def _asks_again_with_a_card(console: Console) -> bool:
+def _asks_again_with_a_card(console: Console, hit: str = "h") -> bool:
     assert console.prompt
-    after = console.fork("h")
+    after = console.fork(hit)
     gained = gains(console.reply, after.replies[len(console.replies) :])
     return 1 in gained and console.prompt.is_same(after.prompt)
 

@@ -63,6 +63,7 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
         asks_to_confirm = after.prompt and after.prompt.is_yes_no and profile.kind == Kind.NOTHING
         is_next = wants_bet and not asks_to_confirm
         second = after if is_next else _past_side_questions(profile, after, first)
+        second = second or _through_the_menu_again(profile, after, first)
     if not (second and second.prompt and _is_another_amount(profile, console, second)):
         is_start = first.says(prompts.START) and not first.says(prompts.BET)
         _learn_amount(profile, console, Role.START if is_start else Role.BET)
@@ -91,6 +92,22 @@ def _past_the_number(profile: Profile, console: Console) -> Console | None:
     number = number_that_leads_on(console)
     profile.first_number = profile.dialogue.add(Cue(console.prompt, Role.ASIDE, {"go": number}))
     return _past_side_questions(profile, console.fork(number), console.prompt)
+
+
+def _through_the_menu_again(profile: Profile, after: Console, first: Prompt) -> Console | None:
+    """One choice of a menu may take the money and come back, and another start the game."""
+    menu = after.prompt and profile.dialogue.find(after.prompt)
+    if not menu or len(menu.prompt.offers) < 2 or menu.prompt.is_yes_no:
+        return None
+    if first.says(prompts.BET):
+        return None
+    profile.dialogue.forget(menu)
+    second = _past_side_questions(profile, after, first)
+    if second and (again := profile.dialogue.find(menu.prompt)):
+        again.words["deposit"] = menu.words["go"]
+    else:
+        profile.dialogue.add(menu)
+    return second
 
 
 def _may_be_a_late_bet(profile: Profile, console: Console) -> bool:

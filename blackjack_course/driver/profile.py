@@ -161,7 +161,8 @@ class Profile:
                 answers = [typed(start if cue.role == Role.START else bet)] if start else []
                 answers = answers if cue is self.dialogue.having(cue.role)[0] else []
             else:
-                answers = [cue.words["go"]] if "go" in cue.words else []
+                keys = ["deposit", "go"] if start else ["go"]
+                answers = [cue.words[key] for key in keys if key in cue.words]
             ahead.setdefault(cue.prompt.site, []).extend(answers)
         return ahead
 

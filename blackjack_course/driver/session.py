@@ -94,11 +94,13 @@ class Session:
         return known or meet(self.profile, self.console, moment)
 
     def reach_the_bet(self) -> None:
+        has_money = False
         for _ in range(MOST_PROMPTS):
             cue = self.console.prompt and self.cue(Moment())
             if not cue or cue.role in (Role.BET, Role.MOVE):
                 return
-            self.console.answer(cue.words.get("go", typed(self.start)))
+            has_money |= cue.role == Role.START
+            self.console.answer(cue.way_on(has_money) if "go" in cue.words else typed(self.start))
 
 
 class _Play:
@@ -166,7 +168,7 @@ class _Play:
         return None
 
     def at_aside(self, cue: Cue) -> Sequel | None:
-        self.type(cue.words["go"])
+        self.type(cue.way_on(has_money=self.has_started or bool(self.session.rounds)))
         return None
 
     def at_again(self, cue: Cue) -> Sequel | None:

@@ -239,7 +239,7 @@ def _only_begins_the_turn(after: Console) -> bool:
 def _up_to_the_move(profile: Profile, stack: list[Any], careful: bool) -> Console:
     """If `careful`, learn nothing once there are cards: they may be a blackjack, or an ace."""
     session = Session(profile, profile.start, stack=stack, spread=True, held=True)
-    console, has_bet = session.console, False
+    console, has_bet, has_money = session.console, False, False
     for _ in range(12):
         is_dealt = any(reply.hands for reply in console.replies)
         if not console.prompt:
@@ -258,8 +258,10 @@ def _up_to_the_move(profile: Profile, stack: list[Any], careful: bool) -> Consol
             if not (cue.prompt.is_pause or _only_begins_the_turn(console.fork(cue.words["go"]))):
                 break
         has_bet |= cue.role == Role.BET
+        has_money |= cue.role == Role.START
         amounts = {Role.START: profile.start, Role.BET: profile.bet}
-        console.answer(
-            typed(amounts[cue.role]) if cue.role in amounts else next(iter(cue.words.values()))
-        )
+        if cue.role in amounts:
+            console.answer(typed(amounts[cue.role]))
+        else:
+            console.answer(cue.words["high"] if cue.role == Role.ACE else cue.way_on(has_money))
     return console

@@ -98,6 +98,24 @@ def test_the_question_is_free(name):
     assert failed(edited("level4", RIGHT[name])) == set()
 
 
+MENU = """    while True:
+        choice = ask("1. Deposit\\n2. Gamble\\n3. Exit\\n> ")
+        if choice == "1":
+            money += ask_amount("How much? ", TABLE_LIMIT)
+            print("You have", money)
+        if choice == "3":
+            break
+        if choice != "2" or money <= 0:
+            continue
+"""
+
+
+@pytest.mark.parametrize("level", ["level2", "level4"])
+@pytest.mark.parametrize("gift, lost", [(0, set()), (1000, {"starting_money"})])
+def test_the_starting_money_may_be_a_choice_of_the_menu(level, gift, lost):
+    assert failed(edited(level, {START: f"    money = {gift}\n", LOOP: MENU})) == lost
+
+
 def test_a_player_who_can_stop_the_dealer_breaks_the_dealers_rule():
     asked = asking(DRAWS, '    if ask("Should the dealer hit? (y/n) ") == "n":\n            break')
     assert checked(edited("level4", asked), "test_dealers_rule").status == "failed"
@@ -129,6 +147,7 @@ def moves(question, hit, stand):
         ('Say "hit me" or "I stand": ', "hit me", "I stand"),
         ("(s)pin another or (h)alt? ", "s", "h"),
         ("Hit: a, Stand: b ", "a", "b"),
+        ("Noch eine Karte, ja oder nein? ", "ja", "nein"),
     ],
 )
 def test_other_words_for_the_moves_cost_only_the_words(question, hit, stand):
