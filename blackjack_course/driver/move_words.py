@@ -59,9 +59,10 @@ def in_each_case(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
 
 
 def plain_pairs(prompt: Prompt) -> list[tuple[str, str]]:
-    """Any two of its last words, as in "ja oder nein"."""
+    """Any two of its last words, as in "ja oder nein", of which we do not know the first."""
     words = [word for word in prompt.words[::-1] if not re.search(OTHER_MOVES, word)]
-    return list(permutations(list(dict.fromkeys(words))[:MOST_UNLABELLED], 2))
+    pairs = permutations(list(dict.fromkeys(words))[:MOST_UNLABELLED], 2)
+    return [pair for pair in pairs if not any(means(move, pair[0], prompt) for move in MEANINGS)]
 
 
 def unlabelled_pairs(prompt: Prompt) -> list[tuple[str, str]]:

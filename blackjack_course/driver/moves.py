@@ -80,10 +80,9 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
         stands = {stand for _, stand in likely if stand}
         if not any(is_understood(hit) for hit, _ in offered):
             yield from (pair for pair in unlabelled_pairs(prompt) if pair[0] not in stands)
-            for hit, stand in plain_pairs(prompt):
-                gives_a_card = hit not in stands and any(effect(hit)[0])
-                if gives_a_card and _asks_again_with_a_card(console, hit):
-                    yield hit, stand
+        for hit, stand in plain_pairs(prompt):
+            if any(effect(hit)[0]) and _asks_again_with_a_card(console, hit):
+                yield hit, stand
 
     offered = offered_pairs(prompt)
     lessons = in_each_case(LESSONS_MOVES)
