@@ -1,5 +1,6 @@
 """What a person would type at a side question, by its wording alone."""
 
+import re
 from collections.abc import Iterator
 
 from . import prompts
@@ -9,6 +10,7 @@ NAME = "Sam"
 NONSENSE = "?"
 YES_NO = ["y", "yes", "n", "no"]
 MOST_WORDS = 16  # of a prompt, that are tried as answers when nothing else will do
+FEWER_ROUNDS = [100, 50, 20, 10, 5]  # for a game that will not play so many
 
 
 def answers(prompt: Prompt) -> list[str]:
@@ -56,6 +58,8 @@ def _answers(prompt: Prompt) -> Iterator[str]:
     yield from promises_to_go_on(prompt)
     if prompt.count:
         yield prompt.count
+        named = sorted(map(int, re.findall(r"\b\d{1,3}\b", prompt.question)))[-1:]
+        yield from map(str, [*named, *FEWER_ROUNDS]) if prompt.counts_rounds else ()
     if prompt.is_pause or prompt.refusal is not None:
         yield prompt.refusal or ""
     if prompt.says(prompts.NAME) and not prompt.is_yes_no:

@@ -76,6 +76,12 @@ class Reader:
         left = before - bet
         return left if left > 3 * bet and any(figure.value == left for figure in found) else None
 
+    def lags(self, amount: Decimal, found: Sequence[Figure]) -> bool:
+        """Whether only such lines show this amount as fell behind the balance in other rounds."""
+        lines = {line_of(figure.slot) for figure in found if figure.value == amount}
+        behind = {line_of(slot) for slot in self.ignored & self.money}
+        return bool(lines) and lines <= behind - set(map(line_of, self.varying))
+
     def is_a_new_row(self, slot: Slot) -> bool:
         """Whether a `print` that shows the balance has more numbers than in any first round."""
         if slot in self.money or slot in self.ignored:

@@ -241,6 +241,7 @@ def _past_side_questions(
             return False
         if any(reply.hands for reply in here.replies):
             is_aside = prompt and (prompt.is_pause or prompt.says(prompts.NAME))
+            is_aside = is_aside or (prompt and prompt.is_yes_no and prompt.opens_the_game)
             is_aside = is_aside or (prompt and _is_a_start_menu(prompt))
             return not (is_aside and _bets_soon(here))
         if earlier and profile.kind == Kind.CARDS and has_played(profile, console, here):
@@ -285,5 +286,7 @@ def _likeliest_run(profile: Profile) -> Console:
     console = profile.run(spread=True)
     for _ in range(6):
         if console.prompt:
-            console.answer(answers(console.prompt)[0])
+            cue = profile.dialogue.find(console.prompt)
+            is_the_number = cue and cue is profile.first_number
+            console.answer(cue.words["go"] if cue and is_the_number else answers(console.prompt)[0])
     return console

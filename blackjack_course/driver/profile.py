@@ -1,5 +1,6 @@
 """All that is learnt about one program that is played through its console."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
 from decimal import Decimal
@@ -134,6 +135,12 @@ class Profile:
     @property
     def bet(self) -> Decimal:
         return self.bets[0]
+
+    @property
+    def most_rounds(self) -> float:
+        """As many as the grader said that it would play, if it was asked."""
+        said = (cue.words.get("go", "") for cue in self.dialogue.cues if cue.prompt.counts_rounds)
+        return next((int(number) for number in said if number.isdecimal()), math.inf)
 
     @property
     def yes(self) -> str | None:

@@ -41,10 +41,11 @@ NO_THANKS = r"\b(no|none|nothing|skip|decline|not now)\b"
 ONE_OR_ELEVEN = r"\b(1\W*(or\D{1,5}|/)11|11\W*(or\D{1,5}|/)1)\b"
 ACE_VALUE = rf"{ONE_OR_ELEVEN}|\baces?\b(?! of)"
 HOW_MANY = r"(many|number of|amount of) (\w+ )?(players|decks|people|seats|rounds|games|hands)"
+MANY_ROUNDS = "200"
 COUNTS = {
     r"\b(players|decks|people|seats)\b": "1",
     r"\bage\b|how old": "30",
-    r"(many|of) (round|game|hand)s?\b": "200",
+    r"(many|of) (round|game|hand)s?\b": MANY_ROUNDS,
 }
 ANY_TOPIC = "|".join([BET, MONEY, START, A_CHOICE, NAME, MOVE, PAUSE, AGAIN, QUIT, *COUNTS])
 IN_PASSING = re.compile(r"\b(before|after|while|until) (you|we|i|the|your)\b[^,.!?:]*")
@@ -215,6 +216,14 @@ class Prompt:
         if self.says(f"{BET}|{MONEY}|{MOVE}"):
             return ""
         return next((answer for pattern, answer in COUNTS.items() if self.says(pattern)), "")
+
+    @property
+    def opens_the_game(self) -> bool:
+        return self.says(rf"{NAME}|\b(play|ready)\b") and not self.says(f"{MOVE}|{AGAIN}")
+
+    @property
+    def counts_rounds(self) -> bool:
+        return self.count == MANY_ROUNDS
 
     @property
     def is_about_an_ace(self) -> bool:

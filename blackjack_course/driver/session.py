@@ -290,10 +290,12 @@ class _Play:
     def balance(self, reader: Reader, found: list[Figure], later: list[Figure]) -> Decimal | None:
         """Some show it only as they ask for the next bet, and until then what the bet has left."""
         before = self.session.money
+        later = later or [f for f in found if f.in_prompt and f.slot in reader.varying]
         after, latest = (reader.read(some, before, self.bet) for some in (found, later))
         if latest is not None and after == before - self.bet != latest:
             earlier = figures(self.console.replies[self.session.since : self.result_at])
-            if latest > before or is_shown_again(before - self.bet, found, earlier):
+            is_stale = is_shown_again(after, found, earlier) or reader.lags(after, found)
+            if latest > before or is_stale:
                 return latest
         return latest if after is None else after
 

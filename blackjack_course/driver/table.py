@@ -15,6 +15,7 @@ from ..sandbox.child.decks import PLACES, SMALLEST_DECK
 from . import prompts
 from .console import Console
 from .dialogue import Role
+from .messages import announced
 from .moment import Moment
 from .moves import PLAYERS_VARIABLE, takes_lessons_moves
 from .piles import Sighting, bystanders, gains, sightings
@@ -106,6 +107,8 @@ def _had_a_low_hand(profile: Profile, console: Console) -> bool:
 def _may_have_asked(profile: Profile, console: Console) -> bool:
     """Whether any prompt could have been for a move, which we did not know how to make."""
     last, dialogue = console.prompt, profile.dialogue
+    if last and _is_one_hand_early(console):
+        return True
     if last and (last.says(prompts.MOVE) or (last.is_menu and not console.typed)):
         return True
     if last and takes_lessons_moves(console):
@@ -118,6 +121,11 @@ def _may_have_asked(profile: Profile, console: Console) -> bool:
         return True
     asides = [] if _played_out(console) else dialogue.having(Role.ASIDE)
     return any(cue.is_guess or len(cue.prompt.offers) > 1 for cue in asides)
+
+
+def _is_one_hand_early(console: Console) -> bool:
+    """Whether only two cards are out, so that the round may be still to come."""
+    return len(_places_seen(console)) == 2 and not announced(console.text.splitlines())
 
 
 def _played_out(console: Console) -> list[Sighting]:
@@ -241,9 +249,11 @@ def _up_to_the_move(profile: Profile, stack: list[Any], careful: bool) -> Consol
     session = Session(profile, profile.start, stack=stack, spread=True, held=True)
     console, has_bet, has_money = session.console, False, False
     for _ in range(12):
-        is_dealt = any(reply.hands for reply in console.replies)
         if not console.prompt:
             break
+        is_dealt = any(reply.hands for reply in console.replies)
+        if console.prompt.opens_the_game:
+            is_dealt &= not _is_one_hand_early(console)
         cue = profile.dialogue.find(console.prompt)
         if not cue and careful and is_dealt:
             if not console.prompt.is_pause or console.prompt.says(prompts.MOVE):

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -41,12 +41,15 @@ class Classes(Parts):
         return set()
 
     def new_hand(self) -> Thing:
-        member = self.found.get("get_empty_hand")
+        return self._made("get_empty_hand", super().new_hand)
+
+    def _made(self, ability: str, make: Callable[[], Thing]) -> Thing:
+        member = self.found.get(ability)
         if member and member.needs and member not in self.needs_numbers:
             with contextlib.suppress(Failure):
-                return super().new_hand()
+                return make()
             self.needs_numbers.add(member)
-        return super().new_hand()
+        return make()
 
     def insist_on_a_hand(self) -> None:
         """One that the game can make, and we cannot, was passed the wrong things."""
@@ -225,7 +228,7 @@ class Classes(Parts):
 
     def new_deck(self) -> Thing:
         """Some decks are filled by a second call, and some by the script."""
-        deck = super().new_deck()
+        deck = self._made("get_deck", super().new_deck)
         is_the_deck = "get_deck" in self.found and self.found["get_deck"].name.lower() == "deck"
         if not is_the_deck:
             return deck
@@ -339,10 +342,23 @@ class Classes(Parts):
             members = self.members(owner)
             if any(map(self.abilities[ability].is_name, members)):
                 return True
+            if ability == "get_points":
+                return any(self._adds_up_in_the_game(name) for name in self.plain_methods(owner))
             return ability == "deal_card" and any(
                 self._deals_in_the_game(name, needs) for name, needs in members.items() if needs
             )
         return True  # making one crashes, which is another check's matter
+
+    def _adds_up_in_the_game(self, name: str) -> bool:
+        """Whether the game gets a number from it, and no count. It may add only open cards."""
+        count = self.found.get("hand_count")
+        if name.startswith("_") or (count and count.name == name):
+            return False
+        self.reload()
+        with contextlib.suppress(Failure):
+            is_zero = repr(self.use(self.hand_of("78"), name).plain) == "0"
+            return is_zero and self.game.is_called(name)
+        return False
 
     def _deals_in_the_game(self, name: str, needs: list[str]) -> bool:
         """Whether a deck's method refuses our arguments, but gives the game something."""

@@ -8,7 +8,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import chain
 
-from ..driver.balance import HIGHEST_TOTAL
+from ..driver.balance import HIGHEST_TOTAL, numbers
 from ..driver.dialogue import Cue, Role
 from ..driver.piles import sightings
 from ..driver.profile import Lost, Plan
@@ -132,8 +132,11 @@ def why_it_stopped(game: Game, round_: Round, number: int) -> Failure | None:
     is_broke = any(amount is not None and amount < 2 * record.bet for amount in left)
     if record.sequel == Sequel.ENDED and (is_broke or (is_money_unknown and number > 3)):
         return None
-    if record.sequel == Sequel.ENDED and number > LONG_ENOUGH and not game.profile.takes_bets:
-        if record.player and outcome(record) == "loss":
+    if record.sequel == Sequel.ENDED and number == game.profile.most_rounds > 2:
+        return None
+    if record.sequel == Sequel.ENDED and not game.profile.takes_bets:
+        is_spent = number > LONG_ENOUGH or (number > 2 and 0 in numbers(round_.text))
+        if is_spent and record.player and outcome(record) == "loss":
             return None  # it may keep money without asking for bets
     if record.sequel == Sequel.UNKNOWN:
         return game.blame.evidence(Rule.HIT) or game.blame.evidence(Rule.RUNS)

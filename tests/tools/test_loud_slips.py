@@ -89,6 +89,28 @@ def test_a_balance_that_is_printed_before_the_round_costs_once(level):
     assert not_passed(edited(level, changes)) == {"runs": "failed"}
 
 
+def test_what_the_bet_left_may_be_shown_with_the_dealers_cards():
+    changes = {
+        MONEY: "",
+        '"Bet amount: "': 'f"Bet amount (1-{money}): "',
+        ROUND: f"        LEFT[:] = [round(money - bet, 2)]\n{ROUND}",
+        "    print(title)\n": '    print(title, "Bankroll:", *LEFT)\n',
+        DRAWS: f'{DRAWS}        show_hand("DEALER:", hand)\n',
+        "def show_title": "LEFT = []\n\n\ndef show_title",
+    }
+    assert not_passed(edited("level4", changes)) == {}
+
+
+def test_a_game_with_a_fixed_stake_may_end_when_the_money_is_gone():
+    changes = {
+        'ask_amount("Starting money: ", TABLE_LIMIT)': "3",
+        'ask_amount("Bet amount: ", money, can_exit=True)': 'int(ask("Play again? (y/n) ") == "y")',
+        "PAYOUT = 1.5": "PAYOUT = 1",
+    }
+    found = not_passed(edited("level4", changes))
+    assert "failed" not in (found.get("next_round"), found.get("long_game"))
+
+
 def test_a_colon_and_a_dash_are_no_minus():
     assert not_passed(edited("level2", {"Money: {": "Money:-{"})) == {}
 

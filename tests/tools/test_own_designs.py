@@ -139,3 +139,16 @@ def test_a_set_of_all_cards_is_not_the_list_that_is_dealt_from():
 def test_a_deck_may_have_no_suits_but_not_one_suit_four_times(suit, status):
     files = edited("level5", {NEW_CARD: NEW_CARD.replace("suit", suit)})
     assert checked(files, "test_deck").status == status
+
+
+def test_a_hand_may_add_up_only_the_cards_that_it_has_turned_over():
+    changes = {
+        "        self._cards.append(card)\n": "        self.closed.append(card)\n\n"
+        "    def turn_over(self):\n        self._cards.append(self.closed.pop())\n",
+        "        self._cards: list[Card] = []\n\n": "        self._cards, self.closed = [], []\n\n",
+        "get_points": "sum_up",
+    }
+    for hand in ("player", "dealer", "hand"):
+        dealt = f"{hand}.add_card(deck.deal_card())"
+        changes[dealt] = f"{dealt}; {hand}.turn_over()"
+    assert checked(edited("level5", changes), "test_names").status == "passed"

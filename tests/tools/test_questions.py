@@ -116,6 +116,25 @@ def test_the_starting_money_may_be_a_choice_of_the_menu(level, gift, lost):
     assert failed(edited(level, {START: f"    money = {gift}\n", LOOP: MENU})) == lost
 
 
+def test_a_game_may_ask_how_many_rounds_within_a_limit():
+    asked = '    while (left := int(ask("How many games, 1-100? "))) > 100:\n        pass\n'
+    loop = asked + "    while money > 0 and (left := left - 1) >= 0:\n"
+    assert failed(edited("level4", {LOOP: loop})) == set()
+
+
+def test_a_first_hand_may_be_dealt_before_the_game_is_agreed_to():
+    changes = {
+        "def show_title": "EARLY = [Deck(), Hand()]\nEARLY[0].shuffle()\nfor _ in 'ab':\n"
+        "    EARLY[1].add_card(EARLY[0].deal_card())\n\n\ndef show_title",
+        TITLE: f'{TITLE}    if ask("Would you like to play? (y/n) ") != "y":\n        exit()\n',
+        "    for _ in range(2):\n": "    if EARLY:\n        deck, dealer = EARLY\n"
+        "        EARLY.clear()\n    for _ in range(2):\n",
+        "        dealer.add_card(deck.deal_card())": "        if dealer.count() < 2:\n"
+        "            dealer.add_card(deck.deal_card())",
+    }
+    assert checked(edited("level5", changes), "test_hits").status == "passed"
+
+
 def test_a_player_who_can_stop_the_dealer_breaks_the_dealers_rule():
     asked = asking(DRAWS, '    if ask("Should the dealer hit? (y/n) ") == "n":\n            break')
     assert checked(edited("level4", asked), "test_dealers_rule").status == "failed"
