@@ -133,7 +133,8 @@ def _played_out(console: Console) -> list[Sighting]:
     last = {sighting["serials"][0]: sighting for sighting in sightings(console.replies)}
     piles = sorted(last.values(), key=lambda pile: len(pile["serials"]))
     sizes = [len(pile["serials"]) for pile in piles]
-    if sizes == [2, 2]:  # the dealer does not draw either
+    is_over = console.reply.hands and announced(console.text.splitlines())
+    if sizes == [2, 2] and is_over and not console.reply.fell_over:  # no one draws
         named = [pile for pile in piles if re.search(PLAYERS_VARIABLE, pile["name"].lower())]
         return named + [pile for pile in piles if pile not in named] if len(named) == 1 else []
     return piles if len(sizes) == 2 and sizes[0] == 2 < sizes[1] else []

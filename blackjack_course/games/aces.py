@@ -12,7 +12,7 @@ from ..judging.rules import POINTS, Count, Deal, Hand, hard_total, is_soft, tota
 from ..judging.twins import without_aces
 from ..judging.verdicts import Failure, Rule, crash_site
 from .payouts import Payouts
-from .probes import A_LOW_ACE, ACE_DEALS, HIGH_ACE, LOW_ACES, ONE_BLACKJACK, SOFT_TOTALS
+from .probes import A_LOW_ACE, ACE_DEALS, HIGH_ACE, LOW_ACES, SOFT_TOTALS
 
 
 class Totals(Protocol):
@@ -71,7 +71,7 @@ class Aces:
     def spoil_a_blackjack(self) -> bool:
         """A count may take an ace for 11 only where that makes 21."""
         with contextlib.suppress(Failure):
-            record = self.dealt(ONE_BLACKJACK[0]).record
+            record = self.dealt(Deal.of("A K v 10 10")).record
             if (record.gain or 0) > 0 or record.announced == "win":
                 return False
         return self.are_never_high()

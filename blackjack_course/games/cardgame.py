@@ -88,8 +88,6 @@ class CardGame(Game):
             miscount = self.totals.miscounted(LOW_HAND)
             if miscount and self.totals.count(LOW_HAND.player) >= 21:
                 raise miscount
-            if round_.record.fall and not self.payouts.is_ever_played():
-                raise finding(round_, Violation.FELL_OVER).under(Rule.RUNS)
             raise _no_move(round_.transcript).at(round_.console)
 
     def expect_no_card_unasked(self) -> None:

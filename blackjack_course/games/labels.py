@@ -132,6 +132,7 @@ class Sheet:
         misnamed = [o for o, entry in chosen.items() if entry.outcome not in ("", o)]
         cost += MISTAKE * bool(misnamed) + 3 * len(misnamed)
         cost += sum(not entry.outcome for entry in chosen.values())
+        cost += sum(_names_only_others(entry.label, outcome) for outcome, entry in chosen.items())
         cost += 2 * MISTAKE * sum(map(self._is_an_echo, chosen.values()))
         for entry in self.entries:  # one that is passed over is no mistake if it is a step
             has_one_label = entry.label == self.lines[entry.line].strip()
@@ -171,6 +172,13 @@ def outcome_in(label: str) -> str:
     if names == {"blackjack", "win"}:
         return "blackjack"
     return names.pop() if len(names) == 1 else ""
+
+
+@cache
+def _names_only_others(label: str, outcome: str) -> bool:
+    """As "Beating the dealer" does for the blackjack: it may be the win or the loss."""
+    names = named_by_label(label)
+    return len(names) > 1 and outcome not in names
 
 
 def _headings(line: str) -> list[str]:

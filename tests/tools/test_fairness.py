@@ -403,13 +403,6 @@ def test_a_game_that_cannot_be_followed_needs_review_even_after_a_failure():
     assert "provisional" in result.text and "| Starting money:" in result.text
 
 
-def test_a_balance_that_shows_only_in_the_next_round_needs_review():
-    changes = {'        print(f"Money: {money:.2f}")\n': ""}
-    changes["outcome = play_round()"] = 'outcome = print("Money:", money) or play_round()'
-    result = grade(edited("level4", changes))
-    assert not failed(result) and result.json["extra_data"]["needs_review"]
-
-
 def test_a_crash_after_one_move_does_not_explain_a_game_that_cannot_be_followed():
     script = """import random
 money = float(input("Starting money: "))

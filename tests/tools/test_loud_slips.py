@@ -111,6 +111,11 @@ def test_a_game_with_a_fixed_stake_may_end_when_the_money_is_gone():
     assert "failed" not in (found.get("next_round"), found.get("long_game"))
 
 
+def test_a_label_that_may_be_the_win_is_not_taken_for_the_missing_blackjack():
+    program = make("level1", "no line for a blackjack", "a win pays double", wording="saloon")
+    assert untruths(program, thorough=False) == []
+
+
 def test_a_colon_and_a_dash_are_no_minus():
     assert not_passed(edited("level2", {"Money: {": "Money:-{"})) == {}
 

@@ -128,10 +128,10 @@ def test_a_game_that_dies_late_is_still_judged_on_its_first_rounds():
     assert failed(files) == {"long_game"}
 
 
-def test_a_balance_from_before_the_result_is_not_judged():
+def test_a_balance_from_before_the_result_is_not_taken_for_the_new_one():
     left = 'print("Left:", money - bet)'
     late = {SHOW_MONEY: "pass", "outcome = play_round()": f"{left}; outcome = play_round(); {left}"}
-    assert checked(edited("level4", late), "test_win").status == "needs review"
+    assert checked(edited("level4", late), "test_win").status == "passed"
 
 
 def test_a_crash_on_one_suit_is_not_taken_for_a_crash_in_every_round():
@@ -228,7 +228,10 @@ def test_a_dealer_whose_draws_stay_in_the_deck_fails_the_dealing():
 def test_a_crash_that_a_hit_avoids_is_not_called_a_crash_in_every_round():
     end = "    return get_outcome(player, dealer)\n"
     crash = "    assert len(player) > 2 or cards.get_points(dealer) > 21\n"
-    assert checked(edited("level4", {end: crash + end}), "test_runs").status == "needs review"
+    assert checked(edited("level4", {end: crash + end}), "test_runs").status == "passed"
+    on_a_loss = {'print("You lose.")': 'print("You lose " + 1)'}
+    files = edited("level4", {end: crash + end} | on_a_loss)
+    assert checked(files, "test_runs").status == "needs review"
 
 
 @pytest.mark.parametrize("rank", "2678")

@@ -168,10 +168,10 @@ def test_a_bet_that_is_matched_or_raised_goes_to_review():
     assert checked(files, "test_runs").status == "needs review"
 
 
-def test_a_small_balance_that_is_shown_a_round_late_goes_to_review():
+def test_a_small_balance_that_is_shown_a_round_late_is_read():
     late = "        print('Chips:', money - bet)\n        outcome = play_round()"
     changes = {START: "    money = 50\n", "        outcome = play_round()": late}
-    assert checked(edited("level4", changes | NO_BALANCE), "test_win").status == "needs review"
+    assert checked(edited("level4", changes | NO_BALANCE), "test_win").status == "passed"
 
 
 def test_a_balance_of_none_costs_its_outcome_and_not_the_next_round():
