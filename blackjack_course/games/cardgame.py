@@ -13,7 +13,7 @@ from ..driver.console import Console
 from ..driver.messages import announced
 from ..driver.piles import sightings
 from ..driver.playing import deal_plan
-from ..driver.profile import Kind, Lost, Plan, Profile
+from ..driver.profile import Cards, Kind, Lost, Plan, Profile
 from ..driver.prompts import MOVE
 from ..driver.ranks import Ranks
 from ..driver.session import Round
@@ -318,7 +318,7 @@ class CardGame(Game):
         rounds = (self.play(Plan(moves=moves), draws=[d] * 200) for d in (0, 0.3, 0.5, 0.99))
         if self.profile.has_no_deck:
             rounds = chain(rounds, self.sample_rounds(), self._rounds_of_twos(moves))
-        elif len(self.profile.ranks.faces) > ONE_DECK:
+        elif len(self.profile.ranks.faces) > ONE_DECK or self.profile.cards == Cards.BARE:
             rounds = chain(rounds, self._low_rounds_from_a_shoe())
         return next((r.record.dealt_twice for r in rounds if r.record.dealt_twice), "")
 
@@ -335,7 +335,9 @@ class CardGame(Game):
         moves, draws = ["hit"] * 8 + ["stand"], [0.5] * 400
         hand = self.play(Plan(moves=moves), draws=draws).hands[0]
         for two in self.profile.ranks.by_rank["2"][:1] if hand.serials else ():
-            yield self.play(Plan(moves=moves), draws=draws, stack=[(hand.serials[0] % PLACES, two)])
+            yield self.play(
+                Plan(moves=moves), draws=draws, stack=[(hand.serials[-1] % PLACES, two)]
+            )
 
     def explain(self, lost: Lost) -> Failure | NeedsReview:
         problem, last_lines = super().explain(lost), quoted(lost.console.transcript, 8)

@@ -2,9 +2,11 @@
 
 import contextlib
 from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
 
 from ..driver.piles import sightings
-from ..driver.profile import Cards
+from ..driver.profile import Cards, Lost
 from ..driver.session import Round
 from ..judging.referee import OF_THE_RESULT, Violation, referee
 from ..judging.rules import Deal
@@ -16,6 +18,8 @@ from .leftovers import has_a_kept_deck, keeps_its_hand, long_game
 from .many_rounds import SEVERAL_DECKS
 
 MANY_DECKS = 6
+EARLY = 40  # rounds, which can be played again quickly
+OTHER_LUCK = 60
 
 
 def expect_no_card_twice_in_a_long_game(game: CardGame) -> None:
@@ -26,15 +30,34 @@ def expect_no_card_twice_in_a_long_game(game: CardGame) -> None:
         played, stops = long_game(game, 150, 0)
         is_one_enough = not has_a_kept_deck(game) or keeps_its_hand(played)
         is_one_enough |= len(stops) > SEVERAL_DECKS // 2  # each detour plays the game again
-        for seed in range(1 if is_one_enough else 3):
-            for number, (_, round_) in enumerate(long_game(game, 150, seed)[0], 1):
-                if twice := _dealt_twice(game, round_):
-                    deal = Deal(round_.record.player, round_.record.dealer)
-                    case = f"This was round {number} of one game.\n{deal}"
-                    got = f"{twice}, twice in one round"
-                    if not _has_too_many_cards(game):
-                        raise mismatch(case, "different cards", got, rule=Rule.DEALING).at(round_)
-                    return
+        seeds = range(1 if is_one_enough else 3)
+        games = (enumerate(long_game(game, 150, seed)[0], 1) for seed in seeds)
+        rounds = ((number, round_) for played in games for number, (_, round_) in played)
+        for number, round_ in chain(rounds, _refills_with_other_luck(game, seeds)):
+            if twice := _dealt_twice(game, round_):
+                deal = Deal(round_.record.player, round_.record.dealer)
+                case = f"This was round {number} of one game.\n{deal}"
+                got = f"{twice}, twice in one round"
+                if not _has_too_many_cards(game):
+                    raise mismatch(case, "different cards", got, rule=Rule.DEALING).at(round_)
+                return
+
+
+def _refills_with_other_luck(game: CardGame, seeds: range) -> Iterator[tuple[int, Round]]:
+    """Play again the earliest round that took cards from two decks. It seldom repeats one."""
+    found = [
+        (number, seed)
+        for seed in seeds
+        for number, (_, round_) in enumerate(long_game(game, 150, seed)[0][:EARLY])
+        if len({serial // PLACES for hand in round_.hands for serial in hand.serials}) > 1
+        if number and not long_game(game, 150, seed)[1]
+    ]
+    for number, seed in sorted(found)[:1]:
+        played = long_game(game, 150, seed)[0][: number + 1]
+        for luck in range(1, OTHER_LUCK):
+            session = game.start(seed=seed, seeds={played[-2][1].answers: luck})
+            with contextlib.suppress(Lost):
+                yield number + 1, [session.play(r.bet, plan.moves) for plan, r in played][-1]
 
 
 def expect_later_decks_to_be_shuffled(game: CardGame) -> None:

@@ -260,3 +260,21 @@ def test_an_offer_of_advice_is_not_taken_for_a_move_whose_hit_crashes():
 def test_a_win_that_needs_20_is_seen_beside_a_dealer_who_always_draws():
     files = make("level4", "the dealer always takes one card", "a win needs 20").files()
     assert checked(files, "test_totals_are_compared").status == "failed"
+
+
+def test_a_refill_in_mid_round_is_tried_with_other_luck_in_a_short_game():
+    changes = REFILLED | {"    while money > 0:": "    for _ in range(22):"}
+    assert checked(edited("level4", changes), "test_dealing").status == "failed"
+
+
+def test_bare_numbers_that_never_leave_the_deck_are_dealt_twice():
+    script = """import random
+deck = [2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 11] * 4
+mine, theirs = random.sample(deck, 2), random.sample(deck, 2)
+while sum(mine) < 21 and input(f"{mine} Hit or stand? ") == "hit":
+    mine.append(random.choice(deck))
+while sum(theirs) < 17:
+    theirs.append(random.choice(deck))
+print(mine, theirs, "You win" if sum(theirs) < sum(mine) <= 21 else "You lose")
+"""
+    assert checked({"level4_blackjack.py": script}, "test_dealing").status == "failed"
