@@ -121,7 +121,7 @@ def side_question(console: Console, answer: str) -> Cue:
             leave = leave or (prompt.yes_and_no[0] if answer in ("n", "no") else "n")
             return Cue(prompt, Role.AGAIN, {"go": answer, "leave": leave}, misleads=misleads)
     is_worded = bool(prompt.offers) or prompt.is_pause or prompt.refusal is not None
-    is_worded |= prompt.says(prompts.NAME) or bool(prompt.count)
+    is_worded |= prompt.says(f"{prompts.NAME}|{prompts.A_SCALE}") or bool(prompt.count)
     return Cue(prompt, Role.ASIDE, {"go": answer}, is_guess=not is_worded and answer not in YES_NO)
 
 

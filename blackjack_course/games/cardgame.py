@@ -99,13 +99,13 @@ class CardGame(Game):
 
     def expect_one_stand_to_do(self) -> None:
         """A question in other words may ask whether the player is sure."""
-        round_ = self.payouts.play(self.plan("win"))
-        stands = [move for move in round_.record.moves if move.name == "stand"]
-        is_spoilt = not OF_THE_RESULT.issuperset(referee(round_.record))
-        if len(stands) > 1 and not stands[0].dealer_gained and not is_spoilt:
-            earlier = (round_.console.rewound(round_.result_at - n).prompt for n in (1, 2))
-            if len({prompt and prompt.words for prompt in earlier}) == 1:
-                raise finding(round_, Violation.STAND_IGNORED).at(round_).under(Rule.HIT)
+        for round_ in self.payouts.plain_rounds().values():
+            stands = [move for move in round_.record.moves if move.name == "stand"]
+            is_spoilt = not OF_THE_RESULT.issuperset(referee(round_.record))
+            if len(stands) > 1 and not stands[0].dealer_gained and not is_spoilt:
+                earlier = (round_.console.rewound(round_.result_at - n).prompt for n in (1, 2))
+                if len({prompt and prompt.words for prompt in earlier}) == 1:
+                    raise finding(round_, Violation.STAND_IGNORED).at(round_).under(Rule.HIT)
 
     def shunned_card_failures(self) -> list[Failure]:
         """A suit, or a 10 that the module can count, makes trouble only when it is shown."""
@@ -335,9 +335,8 @@ class CardGame(Game):
         moves, draws = ["hit"] * 8 + ["stand"], [0.5] * 400
         hand = self.play(Plan(moves=moves), draws=draws).hands[0]
         for two in self.profile.ranks.by_rank["2"][:1] if hand.serials else ():
-            yield self.play(
-                Plan(moves=moves), draws=draws, stack=[(hand.serials[-1] % PLACES, two)]
-            )
+            stack = [(hand.serials[-1] % PLACES, two)]
+            yield self.play(Plan(moves=moves), draws=draws, stack=stack)
 
     def explain(self, lost: Lost) -> Failure | NeedsReview:
         problem, last_lines = super().explain(lost), quoted(lost.console.transcript, 8)

@@ -50,12 +50,14 @@ def _refills_with_other_luck(game: CardGame, seeds: range) -> Iterator[tuple[int
         for seed in seeds
         for number, (_, round_) in enumerate(long_game(game, 150, seed)[0][:EARLY])
         if len({serial // PLACES for hand in round_.hands for serial in hand.serials}) > 1
-        if number and not long_game(game, 150, seed)[1]
+        if number
     ]
     for number, seed in sorted(found)[:1]:
         played = long_game(game, 150, seed)[0][: number + 1]
+        last = played[-2][1]
+        detours = last.console.request["seeds"]
         for luck in range(1, OTHER_LUCK):
-            session = game.start(seed=seed, seeds={played[-2][1].answers: luck})
+            session = game.start(seed=seed, seeds=detours | {last.answers: luck})
             with contextlib.suppress(Lost):
                 yield number + 1, [session.play(r.bet, plan.moves) for plan, r in played][-1]
 

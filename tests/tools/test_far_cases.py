@@ -263,7 +263,10 @@ def test_a_win_that_needs_20_is_seen_beside_a_dealer_who_always_draws():
 
 
 def test_a_refill_in_mid_round_is_tried_with_other_luck_in_a_short_game():
-    changes = REFILLED | {"    while money > 0:": "    for _ in range(22):"}
+    changes = REFILLED | {
+        LOOP: "    for _ in range(22):",
+        "extend(ALL)": "extend(cards.get_deck())",
+    }
     assert checked(edited("level4", changes), "test_dealing").status == "failed"
 
 

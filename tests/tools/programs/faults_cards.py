@@ -130,11 +130,13 @@ add("a blackjack needs the ace first")
 add("a blackjack pays even money if the dealer busts", "draws dealer-bust lines", **PLAYS_ON)
 
 add = TABLE.check("blackjack_corners")
-add("two blackjacks pay")
-add("two blackjacks lose", "push/lose")
+LATE_PEEK = {"on_blackjack": But("ends")}
+NO_DRAW = ["a crash unless the dealer draws"]
+add("two blackjacks pay", hidden_by=NO_DRAW)
+add("two blackjacks lose", "push/lose", hidden_by=NO_DRAW)
 add("two blackjacks crash", "crash")
 add("a blackjack ties with a longer 21", "21 draws win/push", **PLAYS_ON)
-add("a longer 21 ties with a blackjack", "21 hits push/lose", on_blackjack=But("ends"))
+add("a longer 21 ties with a blackjack", "21 hits push/lose", "", NO_DRAW, **LATE_PEEK)
 
 add = TABLE.check("cards_are_shown")
 add("the dealer's cards are not shown")
