@@ -22,7 +22,7 @@ def loss_of_everything_failures(game: Game) -> Iterator[Failure]:
     if not usual or usual.record.gain != -1 or referee(usual.record):
         return
     start = game.payouts.usual_stake[0]
-    for left in LEFT:
+    for left in () if game.profile.late else LEFT:  # by the next bet, it may have started afresh
         with contextlib.suppress(NeedsReview):  # a large bet may lead anywhere
             round_ = game.play(game.plan("loss"), start=start, bet=start - left)
             violation = _violation(round_, usual, left)

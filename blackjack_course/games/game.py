@@ -8,6 +8,7 @@ from typing import Any
 
 from ..driver import playing, trials
 from ..driver.answers import NAME
+from ..driver.balance import numbers
 from ..driver.console import Console
 from ..driver.dialogue import Role
 from ..driver.move_words import MEANINGS, means
@@ -133,12 +134,15 @@ class Game(Work, ABC):
                     raise failure
 
     def expect_a_balance_in_time(self) -> None:
-        read = [round_ for round_ in self.payouts.plain_rounds().values() if round_.record.gain]
-        for round_ in read[:1] if (late := self.profile.late) else ():
-            when = "the end" if late and late.is_a_farewell else "after the next bet"
-            got = f"none until {when} (where the other checks read it)"
-            got += f"\n{quoted(round_.transcript, 6)}"
-            raise mismatch(case(round_.record), "the new balance after the round", got).at(round_)
+        if not (late := self.profile.late):
+            return
+        for round_ in self.payouts.plain_rounds().values():
+            record = round_.record
+            if record.gain and record.after not in numbers(round_.text):
+                when = "the end" if late.is_a_farewell else "after the next bet"
+                got = f"none until {when} (where the other checks read it)"
+                got += f"\n{quoted(round_.transcript, 6)}"
+                raise mismatch(case(record), "the new balance after the round", got).at(round_)
 
     def expect_starting_money(self) -> None:
         if not self.is_playable() and not self.upload.doubt and self._opens_rightly():

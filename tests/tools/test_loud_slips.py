@@ -116,6 +116,13 @@ def test_a_label_that_may_be_the_win_is_not_taken_for_the_missing_blackjack():
     assert untruths(program, thorough=False) == []
 
 
+def test_a_late_balance_is_quoted_in_a_round_that_lacks_it():
+    on_a_win = f'        if outcome == "win":\n    {MONEY}        money = money or 100\n'
+    files = edited("level4", LESS_THE_BET | {MONEY: on_a_win})
+    assert not_passed(files) == {"runs": "failed"}
+    assert "You held 10, 8" in checked(files, "test_runs").detail
+
+
 def test_a_colon_and_a_dash_are_no_minus():
     assert not_passed(edited("level2", {"Money: {": "Money:-{"})) == {}
 
