@@ -12,6 +12,7 @@ from .dialogue import Role
 from .profile import Kind, Profile
 from .prompts import Prompt
 
+MOST_ASIDES = 4
 A_ROUND = ["s", "stand", "w", "win"]  # after which even a bet that is read late has been read
 
 
@@ -169,7 +170,19 @@ def may_have_staked(profile: Profile, run: Console) -> bool:
                 if after.prompt and not profile.dialogue.find(after.prompt):
                     if takes_amount(profile, after):
                         return True
+            keys = [] if here.prompt.is_yes_no else list(here.prompt.offers)[:6]
+            if any(_comes_to_a_bet(profile, here.fork(key)) for key in keys):
+                return True
     return False
+
+
+def _comes_to_a_bet(profile: Profile, run: Console) -> bool:
+    """As another mode of the game may, past the same side questions."""
+    for _ in range(MOST_ASIDES):
+        cue = run.prompt and profile.dialogue.find(run.prompt)
+        if cue and cue.role == Role.ASIDE:
+            run.answer(cue.words["go"])
+    return bool(run.prompt and run.prompt.says(prompts.BET)) and takes_amount(profile, run)
 
 
 def _ways_to_stake(prompt: Prompt) -> list[str]:

@@ -81,7 +81,15 @@ class Announcements:
         said = [o for o in OPPOSITE if self._only_after(o, [OPPOSITE[o]]).intersection(telling)]
         if len(said) > 1:  # the lines above the last may be cards
             said = [o for o in said if telling[-1] in self._only_after(o, [OPPOSITE[o]])]
+        said = said or [o for o in OPPOSITE if self._has_a_sentence_of(o, telling)]
         return said[0] if len(said) == 1 else ""
+
+    def _has_a_sentence_of(self, outcome: str, lines: list[str]) -> bool:
+        """In any language, "The dealer busts! You win!" ends as "You win!" does."""
+        others = [other for other in self.ever if other != outcome]
+        own = _sentences(self._only_after(outcome, others))
+        own -= _sentences(line for other in others for line in self.ever[other])
+        return not own.isdisjoint(_sentences(lines))
 
     def _lines(self, text: str) -> list[str]:
         """Each line's sentences, without their numbers."""
@@ -100,6 +108,10 @@ class Announcements:
         """The lines that this outcome always has, and those others never. Cards say nothing."""
         lines = self.always.get(outcome, set()).difference(*(self.ever[other] for other in others))
         return {line for line in lines if self.card_words.isdisjoint(re.findall(r"[^\s.]+", line))}
+
+
+def _sentences(lines: Iterable[str]) -> set[str]:
+    return {sentence.strip() for line in lines for sentence in line.split(".")} - {""}
 
 
 def _dealers_name(plain: Mapping[str, Sequence[str]]) -> str:

@@ -315,12 +315,24 @@ class CardGame(Game):
         """When every random draw is the same, only dealing properly keeps cards apart."""
         rounds: Iterable[Round]
         moves = ["hit"] * (3 if self.profile.has_no_deck else 1) + ["stand"]  # a rank comes 4 times
-        rounds = (self.play(Plan(moves=moves), draws=[d] * 200) for d in (0, 0.3, 0.5, 0.99))
+        rounds = self._rounds_of_one_draw(moves)
         if self.profile.has_no_deck:
             rounds = chain(rounds, self.sample_rounds(), self._rounds_of_twos(moves))
         elif len(self.profile.ranks.faces) > ONE_DECK or self.profile.cards == Cards.BARE:
             rounds = chain(rounds, self._low_rounds_from_a_shoe())
         return next((r.record.dealt_twice for r in rounds if r.record.dealt_twice), "")
+
+    def _rounds_of_one_draw(self, moves: list[str]) -> list[Round]:
+        """A draw may give a blackjack in round after round, with no prompt to stop at."""
+        rounds, lost = [], []
+        for draw in (0, 0.3, 0.5, 0.99):
+            try:
+                rounds.append(self.play(Plan(moves=moves), draws=[draw] * 200))
+            except NeedsReview as review:
+                lost.append(review)
+        if len(lost) > 1:
+            raise lost[0]
+        return rounds
 
     def _rounds_of_twos(self, moves: list[str]) -> Iterator[Round]:
         """For both hands, and for the dealer alone: a game may keep repeats out of only one."""

@@ -122,6 +122,7 @@ class Classes(Parts):
         return False
 
     def trial(self, ability: str) -> int:
+        self.filler = self.filler or None  # the cards seen so far may be a spare list
         if ability == "get_points":
             return self._total_trial()
         if ability != "get_empty_hand":

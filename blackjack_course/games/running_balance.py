@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import filterfalse
 
 from ..driver.playing import deal_plan
 from ..driver.session import Round
@@ -111,11 +112,19 @@ def fractions_of_a_cent(game: Game) -> Iterator[Failure]:
     if not game.profile.reader or _are_ruled_out(game, ODD_BETS):
         return
     for number, (_, round_) in enumerate(whole_game(game, *ODD_GAME)[0], 1):
-        after = round_.record.after
-        if after is not None and not money.is_whole_cent(after):
+        for after in filterfalse(money.is_whole_cent, _balances_shown(game, round_)):
             got = f"money {after}\n{quoted(round_.text, 4)}"
             case = f"This was round {number} of one game, with bets in cents."
             yield mismatch(case, "whole cents", got, rule=Rule.CENTS).at(round_)
+
+
+def _balances_shown(game: Game, round_: Round) -> list[Decimal]:
+    """The next prompt may show the same balance again, and not round it."""
+    reader, after = game.profile.reader, round_.record.after
+    if not reader or after is None:
+        return []
+    again = (f.value for f in round_.figures if f.slot in reader.varying - reader.ignored)
+    return [after, *(value for value in again if abs(value - after) <= DRIFT)]
 
 
 def cents_after_a_bust(game: CardGame) -> Iterator[Failure]:

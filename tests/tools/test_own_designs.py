@@ -141,6 +141,16 @@ def test_a_deck_may_have_no_suits_but_not_one_suit_four_times(suit, status):
     assert checked(files, "test_deck").status == status
 
 
+def test_a_deck_may_be_filled_from_a_list_of_all_cards():
+    made = "append(Card(rank, suit, get_rank_points(rank)))"
+    changes = {
+        "= []\n        for suit": "= []\n        self._all = []\n        for suit",
+        f"_cards.{made}": f"_all.{made}\n\n    def fill(self):\n        self._cards = self._all[:]",
+        "    deck.shuffle()": "    deck.fill()\n    deck.shuffle()",
+    }
+    assert failed(edited("level5", changes)) == set()
+
+
 def test_a_hand_may_add_up_only_the_cards_that_it_has_turned_over():
     changes = {
         "        self._cards.append(card)\n": "        self.closed.append(card)\n\n"

@@ -135,6 +135,35 @@ def test_a_first_hand_may_be_dealt_before_the_game_is_agreed_to():
     assert checked(edited("level5", changes), "test_hits").status == "passed"
 
 
+def test_a_bet_that_only_another_mode_has_is_not_called_missing():
+    changes = {
+        START: '    money, mode = 100, ask("(B)asic or (C)asino rules: ")\n',
+        BET: f'        bet = 1\n        if mode == "c":\n    {BET}',
+        MONEY: '        if ask("Play again? (y/n) ") == "n":\n            break\n',
+    }
+    assert checked(edited("level4", changes), "test_runs").status == "needs review"
+
+
+def test_a_dealers_bust_is_read_by_a_sentence_that_a_win_has():
+    bust = '    print("Überkauft! " * (cards.get_points(dealer) > 21), end="")\n'
+    changes = {
+        MONEY: "",
+        "    return get_outcome(": f"{bust}    return get_outcome(",
+        "You win!": "Du gewinnst!",
+        "You lose.": "Du verlierst.",
+        "You push.": "Unentschieden.",
+    }
+    assert checked(edited("level4", changes), "test_dealer_busts").status == "passed"
+
+
+def test_a_prompt_that_shows_half_a_cent_costs_the_cents():
+    changes = {
+        '"Bet amount: "': 'f"You have {money}. Bet amount: "',
+        "round(money + bet * BLACKJACK_PAYOUT, 2)": "money + bet * BLACKJACK_PAYOUT",
+    }
+    assert failed(edited("level2", changes)) == {"cents"}
+
+
 def test_a_player_who_can_stop_the_dealer_breaks_the_dealers_rule():
     asked = asking(DRAWS, '    if ask("Should the dealer hit? (y/n) ") == "n":\n            break')
     assert checked(edited("level4", asked), "test_dealers_rule").status == "failed"
