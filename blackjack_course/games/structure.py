@@ -61,13 +61,13 @@ def expect_quiet_module(parts: Parts, game: CardGame) -> None:
     insist_on_running(imported, "The grader imported cards.py.", "nothing to happen")
     game_too(parts, game, module_was_tried=bool(parts.found))
     parts.reload()
+    if parts.can_use_deck("get_points"):  # first, since it may load the module again
+        parts.total(parts.hand_to_count(("7", "8")))
     for ability in filter(parts.can_use_deck, TIMES):
         with contextlib.suppress(Failure):  # which is the matter of that function's check
             deck = parts.new_deck()
             for _ in range(TIMES[ability]):
                 parts.do(ability, deck)
-    if parts.can_use_deck("get_points"):
-        parts.total(parts.hand_to_count(("7", "8")))
     calls = [call for call in parts.calls if not call.asked_about_ace]
     text = imported.text + "".join(call.transcript for call in calls)
     if text or imported.value is None:

@@ -229,3 +229,8 @@ def test_a_quiet_module_does_not_clear_a_game_that_cannot_be_followed():
     styles = {"wording": "terse", "words_hint": "hidden", "other_word": "first"}
     files = make("level5", "asks big or small", "a hit is taken for a stand", **styles).files()
     assert checked(files, "test_no_ace_question").status == "needs review"
+
+
+def test_a_shuffle_that_prints_is_heard_when_its_check_runs_alone():
+    files = edited("level4", {"    random.shuffle(deck)": "    print(random.shuffle(deck))"})
+    assert checked(files, "test_module_is_quiet").status == "failed"
