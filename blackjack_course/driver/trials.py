@@ -14,6 +14,7 @@ from .dialogue import Cue, Role
 from .learning import learn_dialogue
 from .opening import learn_opening
 from .profile import Cards, Kind, Lost, Profile
+from .prompts import START
 from .session import Session
 from .table import NoMove, OneHand
 
@@ -55,8 +56,17 @@ def _past_a_number(
             return profile if profile.keeps_step else None
         if profile.reader:
             return None if profile.fixed_start == Decimal(cue.words["go"]) else profile
-        return profile if not profile.takes_bets and _is_asked_once(profile, cue) else None
+        if profile.takes_bets:
+            return profile if not usual and _is_plainly_before_the_start(profile, cue) else None
+        return profile if _is_asked_once(profile, cue) else None
     return None
+
+
+def _is_plainly_before_the_start(profile: Profile, cue: Cue) -> bool:
+    """With no balance to go by, the words of the next amount must say that it is the money."""
+    starts = [start.prompt for start in profile.dialogue.having(Role.START)]
+    is_worded = any(prompt.says(START) and is_about_money(prompt) for prompt in starts)
+    return is_worded and profile.bets_again and not is_about_money(cue.prompt)
 
 
 def _is_asked_once(profile: Profile, cue: Cue) -> bool:
