@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import chain
 
 from ..judging.money import typed
 from .balance import HIGHEST_TOTAL, Figure, Slot, figures, line_of
@@ -59,11 +60,9 @@ def _in_the_next_round(profile: Profile, console: Console) -> dict[Slot, Decimal
     """A round that ends on its first cards may print in another order, so it is dealt again."""
     seeds, number = console.request.get("seeds", {}), len(console.typed)
     others = (console.again(seeds={**seeds, number: seed}) for seed in OTHER_LUCK)
-    run: Console | None = console.fork()
-    while run:
+    for run in chain([console.fork()], others):
         if _play_on(profile, run) or profile.kind != Kind.CARDS:
             return _first_values(run, number + 1)
-        run = next(others, None)
     return {}
 
 

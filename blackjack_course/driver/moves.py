@@ -59,7 +59,7 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
     def hand_hit_by(pair: tuple[str, str]) -> int | None:
         (with_hit, _, _), (with_stand, moves_on, _) = map(effect, pair)
         gaining = [n for n, gain in enumerate(with_hit) if gain == 1 and not with_stand[n]]
-        gaining.sort(key=lambda n: not re.search(PLAYERS_VARIABLE, before[n]["name"].lower()))
+        gaining.sort(key=lambda n: not is_named_the_players(before[n]))
         return gaining[0] if gaining and moves_on else None
 
     def is_refused(word: str) -> bool:
@@ -159,6 +159,10 @@ def takes_lessons_moves(console: Console) -> bool:
     return False
 
 
+def is_named_the_players(pile: Sighting) -> bool:
+    return bool(re.search(PLAYERS_VARIABLE, pile["name"].lower()))
+
+
 def _players_hand(
     piles: list[Sighting], gained: list[list[int]], stand_is_ignored: bool
 ) -> Sighting | None:
@@ -170,7 +174,7 @@ def _players_hand(
     else:
         found = [pile for pile, _, stand in hands if not stand and any(with_stand)]
         found = [pile for pile in found if len(pile["serials"]) == 2]
-    named = [pile for pile in piles if re.search(PLAYERS_VARIABLE, pile["name"].lower())]
+    named = list(filter(is_named_the_players, piles))
     # The hits may go to the dealer, or the dealer's cards to the player. Only a name tells which.
     takes_all = [pile for pile, hit, stand in hands if hit and stand]
     if len(found) != 1 or (named and named == takes_all):

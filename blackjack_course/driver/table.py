@@ -4,7 +4,6 @@
 player's hand. It is corrected by watching: a deal is played again until they agree.
 """
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
@@ -17,7 +16,7 @@ from .console import Console
 from .dialogue import Role
 from .messages import announced
 from .moment import Moment
-from .moves import PLAYERS_VARIABLE, takes_lessons_moves
+from .moves import is_named_the_players, takes_lessons_moves
 from .piles import Sighting, bystanders, gains, sightings
 from .profile import Cards, Lost, Profile
 from .ranks import read_ranks
@@ -135,7 +134,7 @@ def _played_out(console: Console) -> list[Sighting]:
     sizes = [len(pile["serials"]) for pile in piles]
     is_over = console.reply.hands and announced(console.text.splitlines())
     if sizes == [2, 2] and is_over and not console.reply.fell_over:  # no one draws
-        named = [pile for pile in piles if re.search(PLAYERS_VARIABLE, pile["name"].lower())]
+        named = list(filter(is_named_the_players, piles))
         return named + [pile for pile in piles if pile not in named] if len(named) == 1 else []
     return piles if len(sizes) == 2 and sizes[0] == 2 < sizes[1] else []
 

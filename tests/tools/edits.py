@@ -46,3 +46,10 @@ def failed(files):
     [report] = run_rubric([upload])
     assert not report.needs_review, [c.detail for c in report.checks if c.status == "needs review"]
     return {check.test.removeprefix("test_") for check in report.checks if check.status == "failed"}
+
+
+def lost(files):
+    """How each check ends that does not pass."""
+    upload, *_ = find_uploads({name: text.encode() for name, text in files.items()})
+    checks = run_rubric([upload])[0].checks
+    return {c.test.removeprefix("test_"): c.status for c in checks if c.status != "passed"}

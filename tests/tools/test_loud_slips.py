@@ -2,12 +2,10 @@
 
 import pytest
 from crossing import untruths
-from edits import checked, edited
+from edits import checked, edited, lost
 from programs import make
 
-from blackjack_course.grading.rubric import run_rubric
 from blackjack_course.judging.house import HouseRules
-from blackjack_course.submission.uploads import find_uploads
 
 pytestmark = pytest.mark.slow
 
@@ -31,12 +29,6 @@ EVEN_MONEY = {"PAYOUT = 1.5": "PAYOUT = 1"}
 def crash_if(condition, before):
     indent = " " * (len(before) - len(before.lstrip()))
     return {before: f"{indent}if {condition}:\n{indent}    print(1 + '')\n{before}"}
-
-
-def not_passed(files):
-    upload, *_ = find_uploads({name: text.encode() for name, text in files.items()})
-    checks = run_rubric([upload])[0].checks
-    return {c.test.removeprefix("test_"): c.status for c in checks if c.status != "passed"}
 
 
 CASES = {
@@ -80,13 +72,13 @@ CASES = {
 
 @pytest.mark.parametrize(("changes", "checks"), CASES.values(), ids=CASES)
 def test_only_its_own_check_is_lost(changes, checks):
-    assert not_passed(edited("level4", changes)) == dict.fromkeys(checks.split(), "failed")
+    assert lost(edited("level4", changes)) == dict.fromkeys(checks.split(), "failed")
 
 
 @pytest.mark.parametrize("level", ["level2", "level3"])
 def test_a_balance_that_is_printed_before_the_round_costs_once(level):
     changes = {MONEY: "", "            break\n": f"            break\n{MONEY}"}
-    assert not_passed(edited(level, changes)) == {"runs": "failed"}
+    assert lost(edited(level, changes)) == {"runs": "failed"}
 
 
 def test_what_the_bet_left_may_be_shown_with_the_dealers_cards():
@@ -98,7 +90,7 @@ def test_what_the_bet_left_may_be_shown_with_the_dealers_cards():
         DRAWS: f'{DRAWS}        show_hand("DEALER:", hand)\n',
         "def show_title": "LEFT = []\n\n\ndef show_title",
     }
-    assert not_passed(edited("level4", changes)) == {}
+    assert lost(edited("level4", changes)) == {}
 
 
 def test_a_game_with_a_fixed_stake_may_end_when_the_money_is_gone():
@@ -107,7 +99,7 @@ def test_a_game_with_a_fixed_stake_may_end_when_the_money_is_gone():
         'ask_amount("Bet amount: ", money, can_exit=True)': 'int(ask("Play again? (y/n) ") == "y")',
         "PAYOUT = 1.5": "PAYOUT = 1",
     }
-    found = not_passed(edited("level4", changes))
+    found = lost(edited("level4", changes))
     assert "failed" not in (found.get("next_round"), found.get("long_game"))
 
 
@@ -119,12 +111,12 @@ def test_a_label_that_may_be_the_win_is_not_taken_for_the_missing_blackjack():
 def test_a_late_balance_is_quoted_in_a_round_that_lacks_it():
     on_a_win = f'        if outcome == "win":\n    {MONEY}        money = money or 100\n'
     files = edited("level4", LESS_THE_BET | {MONEY: on_a_win})
-    assert not_passed(files) == {"runs": "failed"}
+    assert lost(files) == {"runs": "failed"}
     assert "You held 10, 8" in checked(files, "test_runs").detail
 
 
 def test_a_colon_and_a_dash_are_no_minus():
-    assert not_passed(edited("level2", {"Money: {": "Money:-{"})) == {}
+    assert lost(edited("level2", {"Money: {": "Money:-{"})) == {}
 
 
 def test_a_sum_of_the_bets_is_no_late_balance():
@@ -134,17 +126,17 @@ def test_a_sum_of_the_bets_is_no_late_balance():
 
 
 def test_a_crash_on_the_dealers_ten_leaves_the_payouts_to_be_judged():
-    found = not_passed(edited("level4", crash_if("dealer[0][2] >= 10", BEFORE_THE_TURN)))
+    found = lost(edited("level4", crash_if("dealer[0][2] >= 10", BEFORE_THE_TURN)))
     assert found == {"hits": "failed", "blackjack_corners": "skipped"}
 
 
 def test_a_crash_in_every_turn_of_the_dealer_is_not_put_down_to_the_win():
-    found = not_passed(edited("level4", crash_if("True", DRAWS)))
+    found = lost(edited("level4", crash_if("True", DRAWS)))
     assert [check for check in found if found[check] != "skipped"] == ["dealers_rule"]
 
 
 def test_a_dealer_who_draws_the_deck_empty_has_compared_nothing():
-    found = not_passed(edited("level4", {DRAWS: DRAWS.replace("<", ">")}))
+    found = lost(edited("level4", {DRAWS: DRAWS.replace("<", ">")}))
     assert [check for check in found if found[check] != "skipped"] == ["dealers_rule"]
 
 
@@ -156,7 +148,7 @@ def test_a_dealer_who_draws_the_deck_empty_has_compared_nothing():
     ],
 )
 def test_a_total_that_is_far_too_high_is_not_put_down_to_the_hits(old, new):
-    found = not_passed(edited("level4", {old: new}))
+    found = lost(edited("level4", {old: new}))
     assert [check for check in found if found[check] != "skipped"] == ["total"]
 
 
@@ -175,7 +167,7 @@ def test_a_blackjack_is_judged_where_an_ace_is_high_only_in_a_21():
 
 
 def test_the_dealers_cards_in_the_players_hand_do_not_swap_the_seats():
-    found = not_passed(edited("level4", {DEALERS_TURN: DEALERS_TURN.replace(" dealer", " player")}))
+    found = lost(edited("level4", {DEALERS_TURN: DEALERS_TURN.replace(" dealer", " player")}))
     assert found.keys().isdisjoint({"win", "loss", "blackjack"})
 
 
@@ -187,12 +179,12 @@ def test_a_hit_that_replaces_a_card_starts_no_new_round():
 @pytest.mark.parametrize("question", ["Really stand? (h/s): ", "Sure? Type s again, or h: "])
 def test_a_stand_may_be_confirmed_in_other_words(question):
     confirmed = f'            if input("{question}") == "s":\n    '
-    assert not_passed(edited("level4", {STAND: confirmed + STAND})) == {}
+    assert lost(edited("level4", {STAND: confirmed + STAND})) == {}
 
 
 def test_a_dealer_who_changes_a_card_needs_review():
     swap = f"            dealer[1] = cards.deal_card(deck)\n{DEALERS_TURN}"
-    assert set(not_passed(edited("level4", {DEALERS_TURN: swap})).values()) == {"needs review"}
+    assert set(lost(edited("level4", {DEALERS_TURN: swap})).values()) == {"needs review"}
 
 
 def test_aces_that_are_never_right_show_nothing_of_the_games_count():
@@ -215,7 +207,7 @@ TWO_STEPS = {
 
 
 def test_a_step_for_aces_is_taken_no_more_often_than_the_game_takes_it():
-    assert not_passed(edited("level5", TWO_STEPS)) == {"aces_in_play": "failed"}
+    assert lost(edited("level5", TWO_STEPS)) == {"aces_in_play": "failed"}
 
 
 def test_a_step_that_the_opening_leaves_out_is_the_games_fault_with_no_hand_to_try():

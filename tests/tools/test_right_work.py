@@ -1,10 +1,7 @@
 """Our lessons, edited in ways that the pages leave free. Each keeps full marks."""
 
 import pytest
-from edits import edited
-
-from blackjack_course.grading.rubric import run_rubric
-from blackjack_course.submission.uploads import find_uploads
+from edits import edited, lost
 
 pytestmark = pytest.mark.slow
 
@@ -169,12 +166,6 @@ def with_a_kept_deck(refill):
             "def play_round": DRAW_FROM_A_KEPT_DECK.format(refill=refill),
         },
     )
-
-
-def lost(files):
-    upload, *_ = find_uploads({name: text.encode() for name, text in files.items()})
-    checks = run_rubric([upload])[0].checks
-    return {c.test.removeprefix("test_"): c.status for c in checks if c.status != "passed"}
 
 
 def asking_to_confirm(when):
