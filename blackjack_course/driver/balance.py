@@ -19,7 +19,7 @@ Slot = tuple[int, str, int]
 
 NUMBER = re.compile(
     r"""(?=[-\d]) (?: (?P<other> \b\d\d?:\d\d:\d\d\b | \b\d{4}-\d\d-\d\d\b | [\d.]{1,20}\ ?% )
-      | (?P<minus> (?<![\w:-])-\$? )?
+      | (?P<minus> (?<![\w-])-\$? )?
         (?: (?P<dollars> \d[\d,]{0,20} )\ dollars?,?\ (?:and\ )?(?P<cents> \d\d? )\ cent
           | (?P<grouped> \d{1,3}(?:[,'’]\d{3})+(?:\.\d+)?(?!\d) )
           | (?P<with_comma> \d{1,3}(?:[.\ \xa0\u202f]\d{3})+,\d\d?(?!\d) )

@@ -13,6 +13,7 @@ Ahead = dict[int, list[str]]  # the answers that are likely to come, by the site
 
 # The frames of an animation, of which only the last stays on the screen.
 OVERWRITTEN = re.compile(r"^(?:[^\r\n]*\r){3,}(?=[^\r\n]*\w)", re.MULTILINE)
+DASH = re.compile(r":-(?=\$?\d)")
 
 
 class Console:
@@ -104,6 +105,8 @@ class Console:
         self._receive(first)
 
     def _receive(self, reply: Reply) -> None:
+        if self.request.get("dashes"):  # a space keeps each from being read as a minus
+            reply.printed = [(site, DASH.sub(":- ", text)) for site, text in reply.printed]
         self.reply = reply
         self.replies.append(reply)
         self.prompt = None

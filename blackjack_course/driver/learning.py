@@ -8,7 +8,8 @@ from ..judging.rules import PAYS, Deal
 from ..judging.twins import with_a_draw, with_a_hit
 from ..judging.verdicts import crash_site
 from .answers import NAME
-from .balance import numbers
+from .balance import HIGHEST_TOTAL, numbers
+from .console import DASH
 from .dialogue import Role
 from .funds import learn_money
 from .opening import learn_opening
@@ -46,6 +47,9 @@ def learn_dialogue(profile: Profile) -> Profile:
             continue
     if not rounds:
         raise Lost("its deck cannot give an ordinary hand", profile.run())
+    if _writes_dashes(rounds):
+        profile.has_dashes = True
+        rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans]
     if shunned := cards_to_shun(profile, rounds):
         profile.shunned = shunned
         rounds = [play(profile, plan, profile.start, profile.bet) for plan in plans]
@@ -78,6 +82,12 @@ def learn_dialogue(profile: Profile) -> Profile:
         learn_money(profile, plans, rounds)
     profile.usual_crash = _crash_after_the_result(profile, rounds)
     return profile
+
+
+def _writes_dashes(rounds: list[Round]) -> bool:
+    """Whether several balances follow a ":-". After only one outcome, that is a minus."""
+    after = (n for r in rounds for text in DASH.split(r.text)[1:] for n in numbers(text)[:1])
+    return len({amount for amount in after if amount > HIGHEST_TOTAL}) > 1
 
 
 def _with_fewer_crashes(

@@ -95,6 +95,7 @@ class Profile:
     opens_misleadingly: bool = False  # so the words of its first prompts are set aside
     opens_with_a_number: bool = False  # which is no money, but such a thing as an age
     first_number: Cue | None = None  # the cue for that
+    has_dashes: bool = False  # it writes "Money:-110" for 110
     dialogue: Dialogue = field(default_factory=Dialogue)
     starts: list[Decimal] = field(default_factory=lambda: [START, START - 1000])  # accepted ones
     bets: list[Decimal] = field(default_factory=lambda: [BET, 2 * BET])
@@ -182,6 +183,8 @@ class Profile:
             setup["money"] = [*place, type(value)(start or self.start)]
         if self.own_lists:
             setup["own_lists"] = True
+        if self.has_dashes:
+            setup["dashes"] = True
         if self.tallied:
             setup["tallied"] = True
         if self.has_one_suit:

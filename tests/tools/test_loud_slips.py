@@ -119,6 +119,12 @@ def test_a_colon_and_a_dash_are_no_minus():
     assert lost(edited("level2", {"Money: {": "Money:-{"})) == {}
 
 
+@pytest.mark.parametrize("level, label", [("level1", "Lose:      {"), ("level2", "Money: {")])
+def test_a_minus_after_a_colon_is_still_a_minus(level, label):
+    files = edited(level, {label: label.replace(" ", ""), "money - bet": "bet - money"})
+    assert checked(files, "test_loss").status == "failed"
+
+
 def test_a_sum_of_the_bets_is_no_late_balance():
     staked = f'        staked += bet\n        print("Staked:", staked)\n{ROUND}'
     files = edited("level4", {MONEY: "", ROUND: staked, LOOP: f"    staked = 100\n{LOOP}"})
