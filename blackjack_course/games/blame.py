@@ -27,6 +27,7 @@ class Blame:
         self.found: dict[Rule, Failure | None] = {}
         self.being_probed: set[Rule] = set()
         self.broken: dict[str, str] = {}  # a rule or a crash, and the check charged for it
+        self.charged: list[Failure] = []
         self.steps: dict[str, Any] = {}
         self.first_to_review: dict[str, str] = {}  # by reason
         self.remarks: list[str] = []
@@ -37,6 +38,8 @@ class Blame:
         self.covers = covers
         self.seen = 0  # cases in which the rule held, and could have been broken
         self.left_out_for = ""  # the check that accounts for other cases
+        self.left_out: Failure | None = None  # the first of those
+        self.mended_for = ""  # the check without whose mistake this one passed, in a copy
         self.unclear = ""  # why still others told nothing
         self.has_a_gap = False  # one of those was needed for a pass
         self.failure: Failure | None = None
@@ -86,7 +89,7 @@ class Blame:
                 self.doubt(failure)
                 self.failure = failure
                 raise failure
-            self.left_out_for = self.left_out_for or cause
+            self.left_out_for, self.left_out = self.left_out_for or cause, self.left_out or failure
         self.seen += is_witness
 
     def _is_anyones(self, failure: Failure) -> bool:
@@ -128,6 +131,7 @@ class Blame:
             raise NeedsReview(self.unclear)
 
     def charge(self, failure: Failure) -> None:
+        self.charged.append(failure)
         own = [topic for topic in self.covers if topic in failure.topics] or self.covers
         for mark in filter(None, [failure.rule or next(iter(own), ""), failure.crash]):
             self.broken.setdefault(mark, self.check)

@@ -34,10 +34,10 @@ def _card_failure(
 ) -> Failure | None:
     readings = readings + [list(part) for values in readings for part in _parts_of(values)]
     pips = {n: hard_total([c.rank]) for n, c in enumerate(cards) if c.rank and c.rank != "A"}
-    # Points that are wrong for a few ranks are for the check on totals to report.
+    # Points that are wrong for some ranks are for the check on totals to report.
     numeric = [values for values in readings if all(str(values[n]).isdigit() for n in pips)]
     right = [sum(str(values[n]) == str(pips[n]) for n in pips) for values in numeric]
-    needed = len(pips) // 2 if parts.blame.evidence(Rule.CARD_VALUES) else len(pips)
+    needed = len(pips) // 4 if parts.blame.evidence(Rule.CARD_VALUES) else len(pips)
     if max(right, default=0) < needed:
         return mismatch(parts.case, "a member that gives each card's points", "none")
     if not any(len(set(map(str, values))) == len(set(map(face, cards))) for values in readings):

@@ -43,6 +43,8 @@ def _other_ending(
         return replace(check, status=status, detail=detail[:DETAIL_LIMIT], cause=cause)
 
     match error:
+        case None if cause := blame.mended_for:
+            return ended("passed", f'Judged in a copy without the fault under "{cause}".')
         case None if blame.left_out_for:
             return ended("passed", f'Judged apart from the fault under "{blame.left_out_for}".')
         case None:

@@ -19,6 +19,7 @@ from ..settings.course import DEFAULT_COURSE, Course
 from ..submission.uploads import Upload
 from ..text import printable
 from . import catalogue, fixtures, outcomes
+from .copies import Copies
 from .items import assignment_of, in_one_line, line_of_error, marker_problem, rules_of, words_of
 from .report import Check, Report
 
@@ -53,6 +54,7 @@ class RubricRun:
             for name, upload in self.uploads.items()
         }
         self.students: dict[str, Student] = {}
+        self.copies = Copies()
         self.passed_over: set[str] = set()
         self.collected: list[pytest.Item] = []
         self.dropped: list[pytest.Item] = []
@@ -73,6 +75,7 @@ class RubricRun:
     def close_students(self) -> None:
         for student in self.students.values():
             student.sandbox.close()
+        self.copies.close()
 
     @pytest.fixture(name="student")
     def student_fixture(self, assignment: str) -> Student:
@@ -179,13 +182,14 @@ class RubricRun:
         except BaseException as caught:
             error = caught
         last_run = student.sandbox.run if student.sandbox.requests > requests else ()
+        error = self.copies.second_look(item, student, error)
         check, failure = outcomes.verdict(check, item, blame, error)
         if check.status in ("failed", "needs review"):
             from .details import explained  # right work need not wait for this
 
             check, scene = explained(check, failure, item, student, last_run)
             self.scenes.update({check.test: scene} if scene else {})
-        if fault := student.sandbox.fault:  # whoever may have caught it
+        if fault := student.sandbox.fault or self.copies.fault:  # whoever may have caught it
             self.errors.append(fault)
             pytest.exit(fault, returncode=2)
         if not check.hidden:

@@ -69,6 +69,12 @@ def face(card: object) -> Face:
     return tuple(map(_atom, parts))
 
 
+def in_piles(hand: object) -> list[list[Face]]:
+    """The faces in a list, or in each list of an object."""
+    inside = [hand, *fields(hand).values(), *fields(type(hand)).values()]
+    return [list(map(face, pile)) for pile in inside if isinstance(pile, PILES)]
+
+
 def _parts(card: object) -> tuple[Any, ...]:
     """In a family of classes, each may set its fields in another order, or in its own body.
 

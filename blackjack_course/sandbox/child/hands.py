@@ -7,7 +7,7 @@ from typing import Any
 from . import loader, steps
 from .changed import Changed
 from .decks import Decks, Known
-from .faces import identity, true_type
+from .faces import identity, in_piles, true_type
 from .picks import Picks
 from .tallies import Tallies, Total
 from .variables import LARGEST_HAND, piles
@@ -48,9 +48,10 @@ class Hands:
         self.picks = Picks(self.decks)
 
     def hooks(self) -> dict[str, Callable[..., object]]:
-        """All that steps.py and tallying.py make a program call, by name."""
+        """All that the grader's changes make a program call, by name."""
         return {
             "__type__": true_type,
+            "__faces__": in_piles,
             "__step__": steps.step,
             "__unread__": steps.unread,
             "__counted__": steps.counted,
