@@ -107,6 +107,7 @@ def learn_moves(console: Console, must_work: bool = False) -> tuple[Cue, Sightin
     says_hit = prompt.says(SAYS_HIT)
     plain = [pair for pair in offered if says_hit and means("stand", pair[1], prompt)]
     pairs = [pair for pair in plain if any(map(is_understood, pair))]
+    pairs.sort(key=lambda pair: not is_understood(pair[0]))
     pairs += [
         pair
         for pair in LESSONS_MOVES

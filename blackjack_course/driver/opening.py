@@ -13,7 +13,7 @@ from .amounts import (
     works_something_out,
 )
 from .answers import answers
-from .balance import numbers
+from .balance import HIGHEST_TOTAL, numbers
 from .console import Console, text_of
 from .dialogue import Cue, Role
 from .exploring import way_on
@@ -206,8 +206,19 @@ def _learn_amount(profile: Profile, console: Console, role: Role) -> None:
             named += numbers(console.prompt.screen)
             more = dict.fromkeys(int(n) for n in named if 1 < n < 2000 and n not in taken)
             taken += accepted(profile, console, list(more)[:4])
-        profile.bets = taken or profile.bets
+        profile.bets = _unraised(console, taken) or taken or profile.bets
     profile.dialogue.add(Cue(console.prompt, role))
+
+
+def _unraised(console: Console, taken: list[Decimal]) -> list[Decimal]:
+    """A table may play the first two bets alike, as its minimum. Then: those that it names."""
+    said = {bet: console.fork(str(bet)).text for bet in taken[:2]}
+    if len(said) < 2 or len(set(said.values())) > 1:
+        return []
+    least = [bet for bet in taken if bet > HIGHEST_TOTAL and bet in numbers(said[taken[0]])]
+    above = [bet for bet in taken if least and bet > least[0]]
+    is_named = above and all(bet in numbers(console.fork(str(bet)).text) for bet in above)
+    return least[:1] + above if is_named else []
 
 
 def _takes_only_small_bets(profile: Profile, console: Console) -> bool:

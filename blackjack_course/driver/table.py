@@ -145,10 +145,12 @@ def _dealers_hand(profile: Profile, console: Console, player: Sighting) -> Sight
     if after.prompt and (after.prompt.is_pause or after.prompt.confirmation):
         after.answer(after.prompt.confirmation)
     gained = gains(console.reply, after.replies[len(console.replies) :])
+    pairs = [set(pile["serials"]) for pile in console.reply.held if len(pile["serials"]) == 2]
     others = [
         (gain > 0, len(pile["serials"]) == 2, -number, pile)
         for number, (gain, pile) in enumerate(zip(gained, console.reply.held, strict=True))
         if not set(pile["serials"]) & set(player["serials"])
+        if not any(set(pile["serials"]) < pair for pair in pairs)  # only its face-up card
     ]
     return max(others)[-1] if others else None
 

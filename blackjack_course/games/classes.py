@@ -110,6 +110,8 @@ class Classes(Parts):
             return member.name.lower() == CLASSES[ability]
         if is_plain and ability == "shuffle" and self._only_uses_chance(member):
             return True
+        if is_plain and ability == "get_points" and self.follows_the_cards(member):
+            return True
         return is_plain and self.abilities[ability].is_name(member.name)
 
     def _only_uses_chance(self, member: Member) -> bool:

@@ -212,6 +212,8 @@ class Culprit:
         record, owner = round_.record, OWNERS[violation]
         if owner != Rule.COMPARISON:
             yield owner
+        if violation == Violation.DEALER_STOPPED and record.moves and record.moves[-1].gained:
+            yield Rule.HIT  # the round may end with any hit
         if "A" in record.player + record.dealer:
             yield self.aces.rule(round_)
         if miscount := self.totals.miscounted(Deal(record.player, record.dealer)):

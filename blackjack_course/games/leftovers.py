@@ -196,7 +196,8 @@ def expect_long_game(game: CardGame) -> None:
     game.blame.unclear = "The grader could not keep a game going for long enough."
     shorter = 30 if len(game.profile.ranks.faces) <= 52 and not has_a_kept_deck(game) else 150
     is_slow = len(long_game(game, 150, 0)[1]) > SEVERAL_DECKS  # each detour plays it again
-    for seed, length in enumerate([150, *[shorter] * 3]):
+    may_go_broke = game.profile.fixed_start and shorter == 150 and not is_slow  # before a shoe ends
+    for seed, length in enumerate([150, *[shorter] * (9 if may_go_broke else 3)]):
         for failure in long_game_failures(game, 150 if game.blame.seen else length, seed):
             game.blame.weigh([failure] if failure else [], is_witness=not failure)
         if game.blame.seen and (seed > 1 or is_slow or not has_a_kept_deck(game)):

@@ -16,14 +16,15 @@ from .parts import Parts
 from .student import Student
 
 Edit = Callable[[ast.stmt], list[ast.stmt]]  # gives what is to stand in a statement's place
+Mend = tuple[str, Upload]  # the check that owns a mistake, and the work without it
 
 OF_THE_TOTAL = Rule.CARD_VALUES, Rule.ACES
 # A mend could remove the very thing that these look for.
-NEVER_IN_A_COPY = {*OF_THE_TOTAL, Rule.ACE_QUESTION, Rule.QUIET_MODULE}
+NEVER_IN_A_COPY = {*OF_THE_TOTAL, Rule.ACE_QUESTION, Rule.QUIET_MODULE, Rule.NAMES}
 SIMPLE = ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return, ast.Import, ast.ImportFrom
 TEXT_PLUS_NUMBER = r"TypeError: (can only concatenate str|.* for \+: '\w+' and 'str')"
 RIGHT_TOTAL = """
-def _right_total(hand, *_, points={points}, **__):
+def _right_total(hand, _hidden=None, points={points}, **_):
     for faces in __faces__(hand):
         cards = list(map(points.get, faces))
         if cards and all(cards):
@@ -44,13 +45,10 @@ except Exception as _error:
 """
 
 
-def mends(student: Student, error: BaseException) -> Iterator[tuple[str, Upload]]:
-    """Each copy that may spare a check this ending, after the check whose mistake it lacks."""
+def mends(student: Student, error: BaseException) -> Iterator[Mend]:
+    """Each copy that may spare a check this ending."""
     blame, upload = student.blame, student.upload
-    if hasattr(student, "totals") and student.totals.is_usable():
-        for miscount in islice(filter(None, map(blame.evidence, OF_THE_TOTAL)), 1):
-            if (cause := blame.cause_of(miscount)) and (copy := _with_a_right_total(student.parts)):
-                yield cause, copy
+    yield from _with_a_right_total(student)
     met = error if isinstance(error, Failure) else blame.left_out
     may_be_a_crash = not isinstance(error, Failure) or error.fall or blame.cause_of(error)
     for failure in filter(None, [met, *blame.charged]):
@@ -61,6 +59,31 @@ def mends(student: Student, error: BaseException) -> Iterator[tuple[str, Upload]
                 yield cause, copy
 
 
+def clearer_copies(student: Student) -> Iterator[Mend]:
+    """Those that may show a fault which no round of the work itself does."""
+    if miscounts_numbers(student):
+        yield from _with_a_right_total(student)
+    elif isinstance(failure := student.blame.steps.get("game"), Failure):  # it cannot be played
+        yield from mends(student, failure)
+
+
+def _with_a_right_total(student: Student) -> Iterator[Mend]:
+    """One copy, if the module's total is wrong."""
+    rules = OF_THE_TOTAL if _has_a_total(student) else ()
+    for miscount in islice(filter(None, map(student.blame.evidence, rules)), 1):
+        if (cause := student.blame.cause_of(miscount)) and (copy := _right_total(student.parts)):
+            yield cause, copy
+
+
+def miscounts_numbers(student: Student) -> bool:
+    """No game makes up for that, as one may for a module that leaves its aces high."""
+    return _has_a_total(student) and bool(student.blame.evidence(Rule.CARD_VALUES))
+
+
+def _has_a_total(student: Student) -> bool:
+    return hasattr(student, "totals") and student.totals.is_usable()
+
+
 def shows_as_much(copy: Student, original: Student) -> bool:
     """A check asks less of a game that cannot be played, or that shows no balance."""
     if not hasattr(copy, "game"):
@@ -69,7 +92,7 @@ def shows_as_much(copy: Student, original: Student) -> bool:
     return copy.game.is_playable() and bool(copy.game.profile.reader or not has_a_balance)
 
 
-def _with_a_right_total(parts: Parts) -> Upload | None:
+def _right_total(parts: Parts) -> Upload | None:
     total = parts.found["get_points"]
     owner = total if total.file else parts.found["get_empty_hand"]
     target = total.name if total.file else f"{owner.name}.{total.name}"

@@ -179,6 +179,14 @@ class Parts(Work, ABC):
     def total(self, hand: Thing) -> Thing:
         return self.do("get_points", hand)
 
+    def follows_the_cards(self, member: Member) -> bool:
+        """Whether it gives a number that depends on their ranks, as even a wrong total does."""
+        self.reload()
+        with contextlib.suppress(Failure):
+            given = [self.apply(member, self.hand_of(ranks)).plain for ranks in ("78", "A6")]
+            return all(type(n) is int and n > 2 for n in given) and given[0] != given[1]
+        return False
+
     def refill(self, deck: Thing, *cards: Thing) -> Thing:
         """Make a deck hold just these cards."""
         self.look("refill", deck, cards=[card.ref for card in cards])
@@ -279,7 +287,8 @@ class Parts(Work, ABC):
         maker = self.found.get("get_empty_hand" if ability == "add_card" else "get_deck")
         had_a_guess = member.needs or (maker and maker.needs)
         crashed = had_a_guess and any(call.reply.fell_over for call in self.calls)
-        is_other = crashed or ability == "deal_card" or self._gave_a_card()
+        is_unread = len(self.ranks.faces) < SMALLEST_DECK  # so no deal could pass its trial
+        is_other = crashed or (ability == "deal_card" and not is_unread) or self._gave_a_card()
         return bool(is_other) and self.game.is_called(member.name)
 
     def _gave_a_card(self) -> bool:

@@ -1,9 +1,10 @@
 """Whether the cards that are dealt are shown: another card in the same place must show."""
 
 import re
+from dataclasses import replace
 
 from ..driver.console import text_of
-from ..driver.profile import Cards
+from ..driver.profile import Cards, Seat
 from ..driver.session import Round
 from ..judging.records import Sequel
 from ..judging.referee import Violation, referee
@@ -32,7 +33,7 @@ SHOWN = [
 SELDOM = [
     ("the dealer's second card in a push", "10 10 v 10 K"),
     ("the card that gives the player a blackjack", "A K v 9 9"),
-    ("the card that gives the dealer a blackjack", "9 9 v A K"),
+    ("the card that gives the dealer a blackjack", "9 8 v A K"),
     ("the dealer's second card after a hit", "9 7 2 v 9 K"),
     ("the dealer's second card against a 21", "9 7 5 v 3 K 5"),
     ("the card that the losing dealer drew", "10 10 v 3 4 K"),
@@ -76,7 +77,7 @@ def _expect_shown(
     record = one.record
     if pair[0] not in record.player + record.dealer:
         return  # that card was never dealt
-    if _sign_of(mark, one) != _sign_of(mark, other):
+    if _sign_of(mark, one, game.profile.player) != _sign_of(mark, other, game.profile.player):
         game.blame.weigh([], is_witness=True)
         return
     went_elsewhere = record.sequel == Sequel.UNKNOWN or len(record.player) > len(deal.player)
@@ -97,9 +98,20 @@ def _played(game: CardGame, deal: str, moves: int | None) -> Round:
     return game.dealt(Deal.of(deal)) if moves is None else game.show(deal, moves)
 
 
-def _sign_of(mark: str, round_: Round) -> object:
+def _sign_of(mark: str, round_: Round, player: Seat) -> object:
     """Another picture changes no total, so any change is a sign. Another number changes more."""
     up_to_the_result = text_of(round_.console.replies[: round_.result_at])
-    text = re.sub(r" at 0x\w+", "", up_to_the_result + round_.text)  # without the next deal
+    text = re.sub(r" at 0x\w+", "", up_to_the_result + _before_the_next_deal(round_, player))
     eights = (len(re.findall(r"(?<!\d)8(?!\d)|eight", line)) for line in text.lower().splitlines())
     return text if mark == "K" else list(filter(None, eights))  # by line: the deck may be shown too
+
+
+def _before_the_next_deal(round_: Round, player: Seat) -> str:
+    """A game may show the next round's cards before it asks for the bet."""
+    own = {serial for hand in round_.hands for serial in hand.serials}
+    for number, reply in enumerate(round_.result if round_.result_at else ()):
+        for pile in reply.hands:
+            if pile["name"] in player.names and own.isdisjoint(pile["serials"]):
+                shown = replace(reply, printed=reply.printed[: pile["printed"]])
+                return text_of([*round_.result[:number], shown])
+    return round_.text

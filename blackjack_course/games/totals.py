@@ -60,13 +60,20 @@ class HandTotals:
         builds_hands = parts.has("add_card") and parts.trial("add_card")
         is_a_hand = parts.found["get_empty_hand"].name.lower() == "hand" if builds_hands else False
         works = parts.trial("get_points") and (is_a_hand or not self._ask_the_module(("2", "3")))
-        return bool(builds_hands and (works or not self._adds_up_in_play()))
+        return bool(
+            builds_hands and (works or self._is_plainly_meant() or not self._adds_up_in_play())
+        )
+
+    def _is_plainly_meant(self) -> bool:
+        total = self.parts.found["get_points"]
+        is_named = self.parts.abilities["get_points"].is_name(total.name)
+        return is_named and self.parts.follows_the_cards(total)
 
     def _adds_up_in_play(self) -> bool:
         if not self.game.is_playable() or not self.game.can_deal(Deal.of("7 8 v 10 9")):
             return False
         record = self.game.dealt(Deal.of("7 8 4 v 10 2 7")).record
-        return not record.fall and len(record.player) == 3 <= len(record.dealer)
+        return not record.fall and len(record.player) == 3 <= len(record.dealer) < 5
 
     def count(self, hand: Hand) -> int:
         return self.counts.get(tuple(hand), total(hand)) if self.failure(hand) else total(hand)

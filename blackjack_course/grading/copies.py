@@ -1,14 +1,22 @@
-"""Give a check that did not pass a second look, in a copy without another check's mistake.
+"""Give a check a second look, in a copy of the work without another check's mistake.
 
-Only a pass is taken from there. A round that goes wrong in a copy is not one of the student's.
+A copy never fails a check: a round that goes wrong there is not one of the student's.
 """
 
 import contextlib
+from collections.abc import Iterable, Iterator
 from inspect import signature
 
 import pytest
 
-from ..games.mending import NEVER_IN_A_COPY, mends, shows_as_much
+from ..games.mending import (
+    NEVER_IN_A_COPY,
+    Mend,
+    clearer_copies,
+    mends,
+    miscounts_numbers,
+    shows_as_much,
+)
 from ..games.student import Student
 from ..judging.verdicts import Blocked, Failure, NeedsReview
 from ..sandbox.process import OutOfTime
@@ -35,35 +43,52 @@ class Copies:
         self, item: pytest.Item, student: Student, error: BaseException | None
     ) -> BaseException | None:
         """Take how a check ended in the student's own work, and return how it ends after all."""
-        if not isinstance(error, Failure | Blocked | NeedsReview):
+        if not isinstance(error, Failure | Blocked | NeedsReview | None):
             return error
         if not isinstance(item, pytest.Function) or NEVER_IN_A_COPY.intersection(rules_of(item)):
             return error
-        if not signature(item.function).parameters.keys() <= _fixtures(student).keys():
-            return error  # a fixture of its own would still hold the original
         try:
+            if not error:
+                return self._doubt(item, student)
             student.blame.mended_for = self._cause(item, student, error, student)
         except (Exception, OutOfTime) as problem:
             return problem
         return None if student.blame.mended_for else error
 
+    def _doubt(self, item: pytest.Function, student: Student) -> Blocked | None:
+        """A pass may have come of seeing too little."""
+        for cause, copy, error in self._runs(item, student, clearer_copies(student)):
+            if error in copy.blame.charged:
+                return Blocked(cause)
+        return None
+
     def _cause(
         self, item: pytest.Function, student: Student, error: BaseException, original: Student
     ) -> str:
         """The check without whose mistake this one passes, if there is one."""
-        blame = student.blame
-        is_own = isinstance(error, Failure) and not blame.cause_of(error)
-        with contextlib.suppress(Failure, NeedsReview):
-            for cause, upload in mends(student, error):
-                if not (copy := self._student(upload, student)):
-                    continue
-                copy.blame.begin(blame.check, blame.covers)
-                if again := _run(item, copy):
-                    if not is_own and self._cause(item, copy, again, original):
-                        return cause
-                elif shows_as_much(copy, original) and not (is_own and copy.blame.left_out):
-                    return cause
+        stands = isinstance(error, Failure) and not student.blame.cause_of(error)
+        needs_every_case = stands and not miscounts_numbers(student)
+        for cause, copy, again in self._runs(item, student, mends(student, error)):
+            if needs_every_case and (again or copy.blame.left_out):
+                continue
+            if not again and shows_as_much(copy, original):
+                return cause
+            is_spoilt = again not in copy.blame.charged  # by a further mistake
+            if again and is_spoilt and self._cause(item, copy, again, original):
+                return cause
         return ""
+
+    def _runs(
+        self, item: pytest.Function, student: Student, uploads: Iterable[Mend]
+    ) -> Iterator[tuple[str, Student, BaseException | None]]:
+        if not signature(item.function).parameters.keys() <= _fixtures(student).keys():
+            return  # a fixture of its own would still hold the original
+        with contextlib.suppress(Failure, NeedsReview):
+            for cause, upload in uploads:
+                copy = self._student(upload, student)
+                if copy and copy.blame.check != student.blame.check:  # else it has had its turn
+                    copy.blame.begin(student.blame.check, student.blame.covers)
+                    yield cause, copy, _run(item, copy)
 
     def _student(self, upload: Upload, original: Student) -> Student | None:
         known = next((copy for copy in self.students if copy.upload == upload), None)
@@ -81,6 +106,8 @@ def _run(item: pytest.Function, student: Student) -> BaseException | None:
     except (KeyboardInterrupt, OutOfTime):
         raise
     except BaseException as error:
+        if isinstance(error, Failure) and not student.blame.cause_of(error):
+            student.blame.charge(error)
         return error
     return None
 

@@ -38,10 +38,11 @@ def with_status(report, status):
 def untruths(program, thorough=True):
     """Return each way in which the grader is wrong about a program, as (kind, check)."""
     report = graded(program)
-    owners = {fault.check for fault in program.faults}
+    owners = {check for fault in program.faults for check in (fault.check, *fault.also)}
     names = {fault.name for fault in program.faults}
     visible = {fault.check for fault in program.faults if names.isdisjoint(fault.hidden_by)}
     blocked = {check for fault in program.faults for check in fault.blocks}
+    delayed = {check for fault in program.faults for check in fault.delays}
     if program.rules.dealer_wins_ties and "test_blackjack_corners" in blocked:
         blocked.add("test_push")  # only two blackjacks push
     if "int() for both entries" in names and "test_blackjack" in owners | blocked:
@@ -50,7 +51,7 @@ def untruths(program, thorough=True):
     found = [
         *(("fault passed", check) for check in visible & with_status(report, "passed")),
         *(("false failure", check) for check in failed - owners),
-        *(("fault not named", check) for check in visible & skipped),
+        *(("fault not named", check) for check in visible & skipped - delayed),
         *(("costs twice", check) for check in skipped - blocked - owners),
         *[(REVIEW, "")] * report.needs_review,
     ]

@@ -31,6 +31,7 @@ class Module:
 
     def __init__(self, recipe):
         self.recipe = recipe
+        self.has_no_cards = recipe.has("a hand is only its total")
 
     def rank_is(self, card, rank):
         return f"{self.field(card, 'rank')} == {literal(RANKS[self.recipe['ranks']][rank])}"
@@ -50,6 +51,8 @@ class Module:
 
     def summed(self, hand, ace):
         """The script's own total, with every ace at one value."""
+        if self.has_no_cards:  # then it is asked for only with low aces
+            return f"({self.total(hand)} - 10 * {self.high_aces(hand)})"
         each = f"{ace} if {self.rank_is('card', ACE)} else {self.value('card')}"
         return f"sum({each} for card in {self.cards_of(hand)})"
 
@@ -65,12 +68,17 @@ class Module:
             del values[TEN if recipe.has("no tens") else THREE]
         if recipe["ranks"] in ("letters", "1 to 13"):
             values.insert(0, values.pop())
-        suits = literal(SUITS[recipe["suits"]][: recipe.pick(4, {"three suits": 3})])
+        fewer = {"three suits": 3, "a deck of one suit": 1}
+        suits = literal(SUITS[recipe["suits"]][: recipe.pick(4, fewer)])
         if recipe["suits"] == "a set":
             suits = "{" + suits[1:-1] + "}"
         pairs = ", ".join(f"{literal(rank)}: {literal(value)}" for rank, value in values)
         seed = recipe.has("a fixed seed") and "random.seed(7)"
         return lines(f"SUITS = {suits}", f"VALUES = {{{pairs}}}", seed)
+
+    def filled(self, fill):
+        """The code that fills one deck, as often as this program does."""
+        return block("for _ in range(6)", fill) if self.recipe.has("a shoe of six decks") else fill
 
     def shuffling(self, pile):
         """Code that shuffles the list in place."""
@@ -102,6 +110,9 @@ class Module:
             "cards stay in the deck": f"card = random.choice({pile})",
             "copies are dealt and nothing is removed": f"card = {pile}[{anywhere}]",
         }
+        if self.recipe.has("each card is picked from the ranks"):
+            drawn = "rank, suit = random.choice(deck), random.choice(sorted(SUITS))"
+            take = lines(drawn, "points = VALUES[rank]", f"card = {self.new_card()}")
         question = block(
             f"if {self.rank_is('card', ACE)}",
             block(
@@ -115,15 +126,19 @@ class Module:
             self.recipe.has("asks about an ace as it is dealt") and question,
         )
 
+    def shown_card(self):
+        """Where a hand keeps no cards, each is shown as it is dealt."""
+        return lines(f"card = {self.take()}", f'print("+", {self.text("card")})')
+
     def kept_card(self):
         return "copy.copy(card)" if self.recipe["copies"] == "kept" else "card"
 
     def totalling(self, cards):
         """The body of a function that returns the total of these cards."""
         each, after = self.scoring("total", "aces", raises=self.recipe["ace"] == "1")
-        return lines(
-            "total = 0", "aces = 0", block(f"for card in {cards}", each), after, "return total"
-        )
+        early = self.recipe.has("the total is returned after one card") and "return total"
+        loop = block(f"for card in {cards}", each, early)
+        return lines("total = 0", "aces = 0", loop, after, "return total")
 
     def scoring(self, total, aces, raises=False):
         """Code that adds one `card` to the total, and code that then settles the aces."""
@@ -156,4 +171,6 @@ class Module:
             ),
         }
         on_ace, after = recipe.pick(right, wrong)
-        return chain((is_ace, on_ace), (None, f"{total} += {self.value('card')}")), after
+        always = f'{self.rank_is("card", JACK)} or "Queen"', f"{total} += 10"
+        picture = recipe.has("every card but an ace counts 10") and always
+        return chain((is_ace, on_ace), picture, (None, f"{total} += {self.value('card')}")), after

@@ -11,6 +11,8 @@ class Fault:
     check: str  # the test that must fail
     blocks: tuple = ()  # tests whose rule cannot be seen while this fault stands
     hidden_by: tuple = ()  # names of faults that make this one invisible
+    also: tuple = ()  # further tests that it breaks
+    delays: tuple = ()  # tests that are judged only in a mended copy, where they cannot fail
     function: str = field(default="", compare=False)  # filled in by the Program that holds it
     touches: frozenset = field(default=frozenset(), compare=False, repr=False)
     needs: dict = field(default_factory=dict, compare=False, repr=False)  # axis -> choices
@@ -19,7 +21,7 @@ class Fault:
         """Whether the two share a check, edit or rely on one thing, or need different styles."""
         shared_axes = self.needs.keys() & other.needs.keys()
         return (
-            self.check == other.check
+            not {self.check, *self.also}.isdisjoint({other.check, *other.also})
             or "everything" in self.touches | other.touches
             or bool(self.touches & other.touches)
             or any(set(self.needs[axis]).isdisjoint(other.needs[axis]) for axis in shared_axes)
@@ -44,21 +46,29 @@ class Table:
         """A function that adds one fault owned by this check."""
         usual = where or self.where
 
-        def add(name, touches="", blocks="", hidden_by=(), where=usual, **needs):
-            """`touches` and `blocks` are words between spaces; `needs` maps axes to choices."""
+        def add(
+            name, touches="", blocks="", hidden_by=(), where=usual, also="", delays="", **needs
+        ):
+            """Lists of things or checks are words between spaces; `needs` maps axes to choices."""
             for level in where:
                 assignment = "kata" if level == "k" else f"level{level}"
                 fault = Fault(
                     name,
                     f"test_{check}",
-                    tuple(f"test_{word}" for word in blocks.split()),
+                    tests(blocks),
                     tuple(hidden_by),
+                    tests(also),
+                    tests(delays),
                     touches=frozenset(touches.split()),
                     needs=allowed(STYLES[assignment], needs),
                 )
                 self.rows.append((assignment, fault))
 
         return add
+
+
+def tests(words):
+    return tuple(f"test_{word}" for word in words.split())
 
 
 def allowed(axes, needs):

@@ -4,6 +4,11 @@ from .fault import But, Table
 from .faults_money import THE_SCRIPT
 
 TABLE = Table("45")
+PLAY = (
+    "win loss push blackjack decimals cents totals_are_compared dealer_busts dealers_rule hits "
+    "player_busts long_21 aces_in_play soft_17 any_blackjack blackjack_corners cards_are_shown "
+    "next_round running_balance long_game"
+)
 
 add = TABLE.check("names", "4")
 add("get_points has another name", "module")
@@ -19,7 +24,7 @@ add("no cards.py", "module", "module_is_quiet module_is_used")
 add = TABLE.check("names", "5")
 PUBLIC = ("methods", "public list")
 add("Hand has another name", "module")
-add("the script fills the Deck", "module", new_deck="in order")
+add("the script fills the Deck", "module fill", new_deck="in order")
 add("a Deck cannot shuffle", "module shuffle", new_deck="in order", hand_class=PUBLIC)
 add("a Hand cannot total", "module two-totals", hand_total="method")
 
@@ -27,6 +32,16 @@ add = TABLE.check("deck")
 add("no tens", "tens")
 add("no threes")
 add("three suits")
+add("a shoe of six decks", "deal fill", copies="none")
+add("a deck of one suit", "deal fill", deck="fresh", copies="none")
+NO_LIST = {"deck": "fresh", "dealing": "pop", "copies": "none", "shuffling": "shuffle"}
+add(
+    "each card is picked from the ranks",
+    "deal fill shuffle pick two-totals",
+    also="dealing",
+    where="4",
+    **NO_LIST,
+)
 
 add = TABLE.check("hands")
 add("get_empty_hand returns one list", "empty", where="4")
@@ -35,25 +50,33 @@ add("hands share a list until cleared", "empty", where="5", hands="cleared")
 add("hands share a list", "everything", where="5", hands="rebound")
 
 add = TABLE.check("total")
-add("a king counts 13")
-add("faces count 11, 12 and 13", "tens")
-add("a queen counts nothing")
+add("a king counts 13", "ranks")
+add("faces count 11, 12 and 13", "tens ranks")
+add("a queen counts nothing", "ranks")
+add("every card but an ace counts 10", "tens ranks", "aces", delays=PLAY)
+add(
+    "the total is returned after one card",
+    "aces ranks each-card",
+    "aces",
+    delays=PLAY,
+    hand_total=But("running"),
+)
 
 add = TABLE.check("no_ace_question")
 STORED = {"ace": "11", "card_class": ("attributes", "dataclass"), "hand_total": But("running")}
 add("asks 1 or 11", "aces soft fields", **STORED)
 add("asks big or small", "aces soft fields", **STORED)
 add("asks about an ace as it is dealt", "aces soft fields pick", **STORED)
-add("asks about an ace in every total", "aces soft", hand_total=But("running"))
+add("asks about an ace in every total", "aces soft each-card", hand_total=But("running"))
 
 add = TABLE.check("aces")
 add("an ace is always 11", "aces")
 NO_SOFT_HANDS = "blackjack any_blackjack blackjack_corners soft_17"
-add("an ace is always 1", "aces blackjack", NO_SOFT_HANDS)
+add("an ace is always 1", "aces blackjack", delays=NO_SOFT_HANDS)
 add("only one ace is lowered", "aces")
 add("all aces are lowered together", "aces")
 add("an ace is fixed when it is dealt", "aces")
-add("aces are added last, 11 if it fits", "aces", hand_total=But("running"))
+add("aces are added last, 11 if it fits", "aces each-card", hand_total=But("running"))
 
 # These do not count as hiding others: a player who stacks the deck still sees every hand.
 add = TABLE.check("shuffle")
@@ -95,8 +118,8 @@ add = TABLE.check("hits")
 NO_HITS = "player_busts long_21"
 add("one hit only")
 add("the turn is played twice", "hits")
-add("a crash on a pair", "crash")
-add("a crash on a hit", "hits", NO_HITS)
+add("a crash on a pair", "crash each-card")
+add("a crash on a hit", "hits", delays=NO_HITS)
 add("a hit is taken for a stand", "hits moves", NO_HITS)
 add("no move is asked", "everything", f"runs {THE_SCRIPT}")
 add("every answer hits", "everything", "totals_are_compared", on_21="stands")
@@ -114,9 +137,9 @@ add("21 wins outright", "21 draws win/push")
 add("21 is a bust", "21 bust")
 
 add = TABLE.check("aces_in_play")  # with no total in the module, "aces" owns these
-add("two aces stand as 22", "aces bust two-totals")
-add("the game counts the player's aces as 11", "aces two-totals")
-add("the game counts the dealer's aces as 11", "aces dealer dealer-bust two-totals")
+add("two aces stand as 22", "aces bust two-totals each-card")
+add("the game counts the player's aces as 11", "aces two-totals each-card")
+add("the game counts the dealer's aces as 11", "aces dealer dealer-bust two-totals each-card")
 
 add = TABLE.check("soft_17")
 add("the dealer hits a soft 17", "dealer soft")
@@ -125,8 +148,8 @@ add("the dealer stands on a soft 16", "dealer soft")
 
 add = TABLE.check("any_blackjack")
 PLAYS_ON = {"on_blackjack": "plays on"}
-add("a blackjack needs a face", "tens")
-add("a blackjack needs the ace first")
+add("a blackjack needs a face", "tens ranks each-card")
+add("a blackjack needs the ace first", "each-card")
 add("a blackjack pays even money if the dealer busts", "draws dealer-bust lines", **PLAYS_ON)
 
 add = TABLE.check("blackjack_corners")
@@ -139,9 +162,9 @@ add("a blackjack ties with a longer 21", "21 draws win/push", **PLAYS_ON)
 add("a longer 21 ties with a blackjack", "21 hits push/lose", "", NO_DRAW, **LATE_PEEK)
 
 add = TABLE.check("cards_are_shown")
-add("the dealer's cards are not shown")
-add("the player's cards are not shown", totals="shown")
-add("a card from a hit is not shown", "hits")
+add("the dealer's cards are not shown", "each-card")
+add("the player's cards are not shown", "each-card", totals="shown")
+add("a card from a hit is not shown", "hits each-card")
 
 add = TABLE.check("long_game")
 add("the deck is never rebuilt", "deal", deck="kept")
@@ -156,6 +179,14 @@ add("cards.py prints when imported", "import")
 add = TABLE.check("lists", "4")
 add("cards are tuples", "fields")
 add("cards are dictionaries", "fields")
+BARE = {"ace": ("11", "1"), "copies": "none"}
+NAMED = {"ranks": But("1 to 13", "2 to 14", "int pips")}
+add("cards are words", "fields", ace=("11", "1"), **NAMED)
+add("cards are bare ranks", "fields deal", **BARE)
+add("cards are bare points", "fields deal ranks tens", **BARE)
+ONLY_A_TOTAL = "fields each-card add empty module"
+NO_CARDS = {"offer": But("insurance"), "copies": "none", "hand_total": "running"}
+add("a hand is only its total", ONLY_A_TOTAL, hands="rebound", changes="in place", **NO_CARDS)
 
 add = TABLE.check("module_is_used", "4")
 add("the script has its own copy of the module", "module import")
@@ -166,12 +197,13 @@ add("a Card has no text", card_class=But("dataclass"))
 add("a Card has no points", "fields", card_class="attributes")
 
 add = TABLE.check("counting", "5")
-add("a Hand cannot be counted", hand_class="private")
-add("a Hand's count is one short", hand_class="private")
+add("a Hand cannot be counted", "count", hand_class="private")
+add("a Hand's count is one short", "count", hand_class="private")
 
 add = TABLE.check("get_card", "5")
 add("a Hand gives no card", hand_class="private")
 add("get_card removes the card", hand_class="private")
+add("a hand is only its total", f"{ONLY_A_TOTAL} count", hand_class="private", **NO_CARDS)
 
 add = TABLE.check("classes_are_used", "5")
 add("the script has its own copy of the module", "module")

@@ -15,6 +15,11 @@ MOVED = {
     "get_points lives in the script": ("get_points",),
     "no cards.py": FUNCTIONS,
 }
+PLAIN_CARDS = {
+    "cards are words": 'rank + " of " + suit',
+    "cards are bare ranks": "rank",
+    "cards are bare points": "points",
+}
 COPIED = {
     "the script has its own copy of the module": FUNCTIONS,
     "only get_deck is used": FUNCTIONS[1:],
@@ -36,6 +41,7 @@ class Lists(Module):
             *(code for name, code in self.functions().items() if name not in moved),
             self.recipe.has("cards.py prints when imported") and say("The cards are ready."),
         )
+        code = code.replace("cards.VALUES", "VALUES")
         return {"cards.py": with_imports(code, random=self.recipe["random_import"])}
 
     def in_script(self):
@@ -50,7 +56,9 @@ class Lists(Module):
         recipe = self.recipe
         suits = "suits" if recipe.has("build(suits) for get_deck()") else ""
         fill = block("for rank, points in VALUES.items()", f"deck.append({self.new_card()})")
-        build = lines("deck = []", block(f"for suit in {suits or 'SUITS'}", fill), "return deck")
+        fill = self.filled(block(f"for suit in {suits or 'SUITS'}", fill))
+        build = lines("deck = []", fill, "return deck")
+        build = recipe.pick(build, {"each card is picked from the ranks": "return list(VALUES)"})
         noise = {
             "shuffle prints": say("Shuffling..."),
             "shuffle asks": 'input("Press Enter to cut the deck.")',
@@ -72,6 +80,11 @@ class Lists(Module):
             "add_card": ("hand, card", add),
             "get_points": ("hand", self.totalling("hand")),
         }
+        if self.has_no_cards:
+            scoring = self.scoring("hand['total']", "hand['aces']")
+            parts["get_empty_hand"] = "", 'return {"total": 0, "aces": 0, "count": 0}'
+            parts["add_card"] = "hand, card", lines('hand["count"] += 1', *scoring)
+            parts["get_points"] = "hand", 'return hand["total"]'
         if recipe.has("give(hand, deck) for add_card"):
             parts["add_card"] = "hand, deck", lines("card = deal_card(deck)", add)
         if recipe.has("deal_card(deck, hand)"):
@@ -91,11 +104,26 @@ class Lists(Module):
         fields = self.recipe["fields"].split()
         if self.recipe.has("cards are dictionaries"):
             return "{" + ", ".join(f'"{field}": {field}' for field in fields) + "}"
-        return self.recipe.pick("[{}]", {"cards are tuples": "({})"}).format(", ".join(fields))
+        brackets = self.recipe.pick("[{}]", {"cards are tuples": "({})"})
+        return self.recipe.pick(brackets.format(", ".join(fields)), PLAIN_CARDS)
+
+    def rank_is(self, card, rank):
+        if self.recipe.has("cards are bare points"):  # only aces are asked about
+            return f"{card} == {self.recipe['ace']}"
+        return super().rank_is(card, rank)
 
     def field(self, card, field):
         if self.recipe.has("cards are dictionaries"):
             return f"{card}['{field}']"
+        if self.recipe.has(*PLAIN_CARDS):
+            words = self.recipe.has("cards are words")
+            rank = f"{card}.split()[0]" if words else card
+            is_looked_up = field == "points" and not self.recipe.has("cards are bare points")
+            return (
+                f"{'' if 'get_deck' in self.local else 'cards.'}VALUES[{rank}]"
+                if is_looked_up
+                else rank
+            )
         return f"{card}[{self.recipe['fields'].split().index(field)}]"
 
     def call(self, function, arguments=""):
@@ -127,6 +155,8 @@ class Lists(Module):
         return self.call("deal_card", f"deck{into}")
 
     def draw(self, hand):
+        if self.has_no_cards:
+            return lines(self.shown_card(), self.call("add_card", f"{hand}, card"))
         if self.recipe.has("add_card loses the card"):
             return f"{hand}.append({self.take()})"
         wrong = {
@@ -140,7 +170,10 @@ class Lists(Module):
         return self.call("get_points", hand)
 
     def count(self, hand):
-        return f"len({hand})"
+        return f"{hand}['count']" if self.has_no_cards else f"len({hand})"
+
+    def high_aces(self, hand):
+        return f"{hand}['aces']"
 
     def cards_of(self, hand):
         return hand
@@ -149,4 +182,5 @@ class Lists(Module):
         return f"{hand}[{index}]"
 
     def text(self, card):
-        return f"str({card})" if self.recipe["card_text"] == "brackets" else self.spelt(card)
+        is_plain = self.recipe["card_text"] == "brackets" or self.recipe.has(*PLAIN_CARDS)
+        return f"str({card})" if is_plain else self.spelt(card)

@@ -106,7 +106,7 @@ class Objects(Module):
         recipe, names = self.recipe, self.names
         by_script = recipe.has("the script fills the Deck")
         has_packs = recipe["parameters"] == "a number of packs"
-        fill = self.filling(f"{self.pile}.append")
+        fill = self.filled(self.filling(f"{self.pile}.append"))
         flag = "face_up" * (recipe["parameters"] == "a flag for the deal")
         pointer = recipe["dealing"] == "pointer"
         left = f"return len({self.pile})" + " - self.position" * pointer
@@ -131,7 +131,7 @@ class Objects(Module):
         recipe, names = self.recipe, self.names
         running = recipe["hand_total"] == "running"
         shared = recipe.has("hands share a list", "hands share a list until cleared")
-        empty = f"{self.pile} = []"
+        empty = "self._size = 0" if self.has_no_cards else f"{self.pile} = []"
         zero = running and lines(f"self.{names['total']} = 0", "self.aces = 0")
         owner = "owner" * (recipe["parameters"] == "a name for each hand")
         start = lines(owner and "self.owner = owner", not shared and empty, zero)
@@ -147,7 +147,10 @@ class Objects(Module):
                 names["add"],
                 "deck" if draws else "card",
                 draws and f"card = {self.take()}",
-                f"{self.pile}.append({self.kept_card()})",
+                draws and self.has_no_cards and f'print("+", {self.text("card")})',
+                "self._size += 1"
+                if self.has_no_cards
+                else f"{self.pile}.append({self.kept_card()})",
                 running and lines(*self.scoring(f"self.{names['total']}", "self.aces")),
             ),
             *self.hand_access(),
@@ -163,6 +166,8 @@ class Objects(Module):
         count, get = self.names["count"], self.names["get"]
         if kind == "len and index":
             count, get = "__len__", "__getitem__"
+        if self.has_no_cards:
+            return [method(count, "", "return self._size")]
         size = f"return len({self.pile})" + " - 1" * recipe.has(COUNT_FAULTS[1])
         card = recipe.pick(f"{self.pile}[index]", {GET_FAULTS[1]: f"{self.pile}.pop(index)"})
         return [
@@ -196,7 +201,12 @@ class Objects(Module):
         flag = "True" * (self.recipe["parameters"] == "a flag for the deal")
         return f"deck.{self.names['deal']}({flag})"
 
+    def high_aces(self, hand):
+        return f"{hand}.aces"
+
     def draw(self, hand):
+        if self.has_no_cards and self.recipe["gains"] == "a card":
+            return lines(self.shown_card(), f"{hand}.{self.names['add']}(card)")
         argument = "deck" if self.recipe["gains"] == "from the deck" else self.take()
         return f"{hand}.{self.names['add']}({argument})"
 

@@ -80,8 +80,7 @@ class Round:
             "first_cards",
             "player dealer",
             *(module.draw(HANDS["PD".index(who)]) for who in self.recipe["order"]),
-            f"card = {module.card_at('dealer', 0)}",
-            up_card,
+            not module.has_no_cards and lines(f"card = {module.card_at('dealer', 0)}", up_card),
             self.show("player", hidden=self.recipe.has("the player's cards are not shown")),
             question and block(f"for card in {module.cards_of('player')}", question),
         )
@@ -116,7 +115,7 @@ class Round:
         module = self.module
         title = text(self.recipe, "hands")[0 if hand == "player" else 2]
         each = f"for card in {module.cards_of(hand)}"
-        if hidden:
+        if hidden or module.has_no_cards:
             shown = say(title)
         elif self.recipe["showing"] == "one line":
             shown = f'print({quote(title)}, ", ".join({module.text("card")} {each}))'
@@ -171,7 +170,7 @@ class Round:
         last = f"{module.count('player')} - 1"
         newest = f"card = {module.card_at('player', last)}"
         shown = self.show("player")
-        if recipe["showing"] == "new card":
+        if recipe["showing"] == "new card" and not module.has_no_cards:
             drawn = f'print("+", {module.text("card")})'
             shown = lines(newest, drawn, self.show_total("player"))
         if recipe.has("the player's cards are not shown", "a card from a hit is not shown"):
