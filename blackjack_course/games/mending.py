@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -47,24 +47,34 @@ except Exception as _error:
 
 def mends(student: Student, error: BaseException) -> Iterator[Mend]:
     """Each copy that may spare a check this ending."""
-    blame, upload = student.blame, student.upload
+    blame = student.blame
     yield from _with_a_right_total(student)
     met = error if isinstance(error, Failure) else blame.left_out
     may_be_a_crash = not isinstance(error, Failure) or error.fall or blame.cause_of(error)
-    for failure in filter(None, [met, *blame.charged]):
+    yield from _without_crashes(student, filter(None, [met, *blame.charged]), bool(may_be_a_crash))
+
+
+def _without_crashes(
+    student: Student, failures: Iterable[Failure], passing_over: bool
+) -> Iterator[Mend]:
+    blame, upload = student.blame, student.upload
+    for failure in failures:
         if failure.fall and failure.fall.end == "crash" and (cause := blame.cause_of(failure)):
             if copy := _with_numbers(upload, failure.fall):
                 yield cause, copy
-            elif may_be_a_crash and (copy := _without_the_crash(upload, failure.fall)):
+            elif passing_over and (copy := _without_the_crash(upload, failure.fall)):
                 yield cause, copy
 
 
 def clearer_copies(student: Student) -> Iterator[Mend]:
     """Those that may show a fault which no round of the work itself does."""
+    blame = student.blame
     if miscounts_numbers(student):
         yield from _with_a_right_total(student)
-    elif isinstance(failure := student.blame.steps.get("game"), Failure):  # it cannot be played
+    elif isinstance(failure := blame.steps.get("game"), Failure):  # it cannot be played
         yield from mends(student, failure)
+    elif blame.left_out:
+        yield from _without_crashes(student, [blame.left_out], passing_over=True)
 
 
 def _with_a_right_total(student: Student) -> Iterator[Mend]:

@@ -58,7 +58,8 @@ class Copies:
     def _doubt(self, item: pytest.Function, student: Student) -> Blocked | None:
         """A pass may have come of seeing too little."""
         for cause, copy, error in self._runs(item, student, clearer_copies(student)):
-            if error in copy.blame.charged:
+            is_ours = isinstance(error, Failure) and error.fall and not miscounts_numbers(student)
+            if error in copy.blame.charged and not is_ours:  # as a crash on what was passed over is
                 return Blocked(cause)
         return None
 
