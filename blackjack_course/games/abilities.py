@@ -7,6 +7,7 @@ from ..sandbox.child.decks import SMALLEST_DECK
 from .parts import Ability, Parts, face
 
 COUNT = r"(get)?(cards?)?(count|len|length|size|remaining|left)(cards)?"
+OF_A_DECK = {"shuffle", "deal_card", "deck_count"}
 TRIAL_HANDS = ["78", "A6", "A59", "95A", "AA", "9AAA"]  # no pictures, which may be mispriced
 
 

@@ -1,11 +1,10 @@
 """Levels 4 and 5: deal chosen hands through the student's own console."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 from ..driver import shunning
@@ -13,7 +12,7 @@ from ..driver.console import Console
 from ..driver.messages import announced
 from ..driver.piles import sightings
 from ..driver.playing import deal_plan
-from ..driver.profile import Cards, Kind, Lost, Plan, Profile
+from ..driver.profile import Kind, Lost, Plan, Profile
 from ..driver.prompts import MOVE
 from ..driver.ranks import Ranks
 from ..driver.session import Round
@@ -31,7 +30,6 @@ from ..judging.referee import (
 )
 from ..judging.rules import PAYS, Deal, Hand, total
 from ..judging.verdicts import Failure, NeedsReview, Rule, cannot_follow, mismatch
-from ..sandbox.child.decks import ONE_DECK, PLACES
 from ..text import quoted
 from .aces import Totals
 from .announcer import Announcer
@@ -39,6 +37,7 @@ from .culprit import Culprit
 from .falls import Falls
 from .game import Game
 from .probes import PROBES, ROUTES, SITUATIONS, USED_AGAIN, routes_to
+from .repeats import card_dealt_twice
 
 LOW_HAND = Deal.of("2 3 v 10 9")
 OTHER_GAMES = 20
@@ -89,23 +88,6 @@ class CardGame(Game):
             if miscount and self.totals.count(LOW_HAND.player) >= 21:
                 raise miscount
             raise _no_move(round_.transcript).at(round_.console)
-
-    def expect_no_card_unasked(self) -> None:
-        round_ = self.dealt(LOW_HAND)
-        record = round_.record
-        if record.moves and record.moves[0].held > 2:
-            expected, got = "two cards before the first move", record.moves[0].held
-            raise mismatch(findings.case(record), expected, got, rule=Rule.HIT).at(round_)
-
-    def expect_one_stand_to_do(self) -> None:
-        """A question in other words may ask whether the player is sure."""
-        for round_ in self.payouts.plain_rounds().values():
-            stands = [move for move in round_.record.moves if move.name == "stand"]
-            is_spoilt = not OF_THE_RESULT.issuperset(referee(round_.record))
-            if len(stands) > 1 and not stands[0].dealer_gained and not is_spoilt:
-                earlier = (round_.console.rewound(round_.result_at - n).prompt for n in (1, 2))
-                if len({prompt and prompt.words for prompt in earlier}) == 1:
-                    raise finding(round_, Violation.STAND_IGNORED).at(round_).under(Rule.HIT)
 
     def shunned_card_failures(self) -> list[Failure]:
         """A suit, or a 10 that the module can count, makes trouble only when it is shown."""
@@ -291,11 +273,6 @@ class CardGame(Game):
         record = self.dealt(deal).record
         return record.player == deal.player and Violation.TURN_CUT_SHORT in referee(record)
 
-    def expect_if_stands_are_ignored(self, deals: list[Deal]) -> None:
-        failure = self.blame.evidence(Rule.HIT)
-        if failure and failure.violation == Violation.STAND_IGNORED:
-            self.expect_deals(deals)
-
     def expect_total(self, ranks: Hand) -> None:
         self.totals.expect(legal_hand(ranks))
 
@@ -312,43 +289,7 @@ class CardGame(Game):
         return round_
 
     def deals_a_card_twice(self) -> str:
-        """When every random draw is the same, only dealing properly keeps cards apart."""
-        rounds: Iterable[Round]
-        moves = ["hit"] * (3 if self.profile.has_no_deck else 1) + ["stand"]  # a rank comes 4 times
-        rounds = self._rounds_of_one_draw(moves)
-        if self.profile.has_no_deck:
-            rounds = chain(rounds, self.sample_rounds(), self._rounds_of_twos(moves))
-        elif len(self.profile.ranks.faces) > ONE_DECK or self.profile.cards == Cards.BARE:
-            rounds = chain(rounds, self._low_rounds_from_a_shoe())
-        return next((r.record.dealt_twice for r in rounds if r.record.dealt_twice), "")
-
-    def _rounds_of_one_draw(self, moves: list[str]) -> list[Round]:
-        """A draw may give a blackjack in round after round, with no prompt to stop at."""
-        rounds, lost = [], []
-        for draw in (0, 0.3, 0.5, 0.99):
-            try:
-                rounds.append(self.play(Plan(moves=moves), draws=[draw] * 200))
-            except NeedsReview as review:
-                lost.append(review)
-        if len(lost) > 1:
-            raise lost[0]
-        return rounds
-
-    def _rounds_of_twos(self, moves: list[str]) -> Iterator[Round]:
-        """For both hands, and for the dealer alone: a game may keep repeats out of only one."""
-        by_rank = self.profile.ranks.by_rank
-        yield self.play(Plan(moves=moves), stack=list(enumerate(by_rank["2"][:1] * 8)))
-        high = zip(self.profile.places[2][0], by_rank["9"][:1] + by_rank["8"][:1], strict=False)
-        stack = dict(enumerate(by_rank["2"][:1] * 12)) | dict(high)
-        yield self.play(Plan(moves=["stand"]), stack=list(stack.items()), spread=True)
-
-    def _low_rounds_from_a_shoe(self) -> Iterator[Round]:
-        """A shoe holds many of each card. If none leaves it, a round of 2s can need more still."""
-        moves, draws = ["hit"] * 8 + ["stand"], [0.5] * 400
-        hand = self.play(Plan(moves=moves), draws=draws).hands[0]
-        for two in self.profile.ranks.by_rank["2"][:1] if hand.serials else ():
-            stack = [(hand.serials[-1] % PLACES, two)]
-            yield self.play(Plan(moves=moves), draws=draws, stack=stack)
+        return card_dealt_twice(self)
 
     def explain(self, lost: Lost) -> Failure | NeedsReview:
         problem, last_lines = super().explain(lost), quoted(lost.console.transcript, 8)

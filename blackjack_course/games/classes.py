@@ -2,20 +2,20 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
 from ..judging.rules import Deal, total
 from ..judging.verdicts import Failure, NeedsReview
-from .abilities import OF_CLASSES, SHARED, TRIAL_HANDS
+from .abilities import OF_A_DECK, OF_CLASSES, SHARED, TRIAL_HANDS
 from .filling import filled, find_filler
 from .own_calls import OwnCalls
-from .parts import Member, Parts, face
+from .parts import Member, Parts, face, ways_to_call
+from .unfound import may_have
 from .work import BUILTINS, Thing
 
 CLASSES = {"get_deck": "deck", "get_empty_hand": "hand"}
-OF_A_DECK = {"shuffle", "deal_card", "deck_count"}
 ONE_PARAMETER = {"add_card", "get_card"}
 # What to pass for a parameter with such a name: Hand(cards), deal(number).
 ARGUMENTS = {r"num|count|amount|^n$|decks": 1, r"cards|list|^hand$": []}
@@ -78,7 +78,7 @@ class Classes(Parts):
         members = [
             way
             for name, needs in self.members(owner).items()
-            for way in self._ways_to_call(name, needs or [])
+            for way in ways_to_call(self.own_calls, name, needs or [])
             if (ability in ONE_PARAMETER) <= len(way.needs) <= most
             or (ability == "get_card" and needs == [] and "card" in name.lower())  # as index=0
             or (may_draw and needs == [])
@@ -96,12 +96,6 @@ class Classes(Parts):
             if "add_card" in self.found:
                 return self.hand_of("7")
         return self.new_hand()
-
-    def _ways_to_call(self, name: str, needs: list[str]) -> Iterator[Member]:
-        yield Member(name, tuple(needs))
-        for constants in self.own_calls.constants(name, needs) if needs else ():
-            rest = (need for place, need in enumerate(needs) if place not in dict(constants))
-            yield Member(name, tuple(rest), constants=constants)
 
     def is_meant_for(self, ability: str, member: Member) -> bool:
         """Not if we can only guess at its arguments."""
@@ -213,7 +207,8 @@ class Classes(Parts):
         if not self.ranks.faces and "get_deck" in self.found and self._starts_empty():
             if any(map(MAKES_A_CARD.search, self._sources())):  # else it is just not written yet
                 return ["a Deck that starts with its own cards"]
-        lacking = [key for key in SHARED if key not in self.found and not self._may_have(key)]
+        unfound = [key for key in SHARED if key not in self.found]
+        lacking = [key for key in unfound if not may_have(self, self.own_calls, key)]
         for key in lacking:
             self.doubt_the_lack_of(key)
         found = [f"a way to {self.abilities[key].words}" for key in lacking]
@@ -337,40 +332,6 @@ class Classes(Parts):
         with contextlib.suppress(Failure):
             return not self.cards(self.new_deck())
         return False
-
-    def _may_have(self, ability: str) -> bool:
-        """It may be there with parameters that only the game knows how to fill."""
-        with contextlib.suppress(Failure):
-            owner = self.new_deck() if ability in OF_A_DECK else self.new_hand()
-            members = self.members(owner)
-            if any(map(self.abilities[ability].is_name, members)):
-                return True
-            if ability == "get_points":
-                return any(self._adds_up_in_the_game(name) for name in self.plain_methods(owner))
-            return ability == "deal_card" and any(
-                self._deals_in_the_game(name, needs) for name, needs in members.items() if needs
-            )
-        return True  # making one crashes, which is another check's matter
-
-    def _adds_up_in_the_game(self, name: str) -> bool:
-        """Whether the game gets a number from it, and no count. It may add only open cards."""
-        count = self.found.get("hand_count")
-        if name.startswith("_") or (count and count.name == name):
-            return False
-        self.reload()
-        with contextlib.suppress(Failure):
-            is_zero = repr(self.use(self.hand_of("78"), name).plain) == "0"
-            return is_zero and self.game.is_called(name)
-        return False
-
-    def _deals_in_the_game(self, name: str, needs: list[str]) -> bool:
-        """Whether a deck's method refuses our arguments, but gives the game something."""
-        for way in self._ways_to_call(name, needs):
-            self.reload()
-            with contextlib.suppress(Failure):
-                self.apply(way, self.new_deck())
-                return False
-        return self.own_calls.returns_something(name) and self.game.is_called(name)
 
     def _public_list(self, owner: Thing) -> Thing | None:
         """Anyone can count and index a public list, or what can be looped over."""

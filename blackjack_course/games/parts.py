@@ -6,7 +6,7 @@ Each ability is looked for under its usual names first, and then by what a membe
 import contextlib
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -16,7 +16,7 @@ from ..judging import rules
 from ..judging.cases import legal_hand
 from ..judging.verdicts import Failure, NeedsReview, Rule
 from ..sandbox.child.decks import SMALLEST_DECK
-from .own_calls import Constants
+from .own_calls import Constants, OwnCalls
 from .work import BUILTINS, Thing, Work
 
 
@@ -182,7 +182,7 @@ class Parts(Work, ABC):
     def follows_the_cards(self, member: Member) -> bool:
         """Whether it gives a number that depends on their ranks, as even a wrong total does."""
         self.reload()
-        with contextlib.suppress(Failure):
+        with contextlib.suppress(Failure, NeedsReview):
             given = [self.apply(member, self.hand_of(ranks)).plain for ranks in ("78", "A6")]
             return all(type(n) is int and n > 2 for n in given) and given[0] != given[1]
         return False
@@ -319,6 +319,13 @@ class Parts(Work, ABC):
             raise NeedsReview(
                 f"The grader could not tell the ranks of cards such as {cards[0][0]}."
             )
+
+
+def ways_to_call(own_calls: OwnCalls, name: str, needs: list[str]) -> Iterator[Member]:
+    yield Member(name, tuple(needs))
+    for constants in own_calls.constants(name, needs) if needs else ():
+        rest = (need for place, need in enumerate(needs) if place not in dict(constants))
+        yield Member(name, tuple(rest), constants=constants)
 
 
 def face(card: Thing) -> str:

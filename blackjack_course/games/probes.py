@@ -91,7 +91,8 @@ PROBES = {
         Deal.of("9 2 8 v 10 9"),  # it may bring an offer to double
     ],
     Rule.BUST: _deals(
-        "10 2 10 v 10 9", "10 2 10 v 10 6 10", "10 2 10 v 10 2 10", "10 2 3 10 v 10 9"
+        *["10 2 10 v 10 9", "10 2 10 v 10 6 10", "10 2 10 v 10 2 10", "10 2 3 10 v 10 9"],
+        "2 3 4 5 10 v 10 9",  # some games have a rule of their own for five cards
     ),
     Rule.LONG_21: _deals(
         "10 6 5 v 10 9",

@@ -16,6 +16,7 @@ from . import (
     many_rounds,
     probes,
     running_balance,
+    turns,
     witness,
 )
 from .blame import Blame, failures_of
@@ -116,8 +117,8 @@ class Student:
         in_one_round = partial(decks.expect_dealing, self.parts, game)
         probe(Rule.DEALING, partial(_under, Rule.DEALING, in_one_round))
         probe(Rule.HIT, game.expect_a_turn)
-        probe(Rule.HIT, game.expect_no_card_unasked)
-        probe(Rule.HIT, game.expect_one_stand_to_do)
+        probe(Rule.HIT, partial(turns.expect_no_card_unasked, game))
+        probe(Rule.HIT, partial(turns.expect_one_stand_to_do, game))
         probe(Rule.COMPARISON, game.expect_a_winner)
         for rule in (Rule.HIT, Rule.DEALERS_RULE):
             probe(rule, game.falls.failures)
@@ -131,7 +132,7 @@ class Student:
                 probe(rule, partial(game.examine, deal))
         resorts = self.blame.last_resorts
         for rule, deals in probes.WITHOUT_A_STAND.items():
-            resorts.append((rule, partial(game.expect_if_stands_are_ignored, deals)))
+            resorts.append((rule, partial(turns.expect_if_stands_are_ignored, game, deals)))
         for rule in (Rule.HIT, Rule.DEALER_BUST):
             resorts.append((rule, partial(game.expect_deals, probes.HITS_AND_A_DEALERS_BUST)))
         resorts.append((Rule.HIT, partial(witness.expect_turns_alone, game)))
