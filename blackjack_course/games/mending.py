@@ -19,9 +19,9 @@ Edit = Callable[[ast.stmt], list[ast.stmt]]  # gives what is to stand in a state
 Mend = tuple[str, Upload]  # the check that owns a mistake, and the work without it
 
 OF_THE_TOTAL = Rule.CARD_VALUES, Rule.ACES
-# A mend could remove the very thing that these look for.
-NEVER_IN_A_COPY = {*OF_THE_TOTAL, Rule.ACE_QUESTION, Rule.QUIET_MODULE, Rule.NAMES}
-SIMPLE = ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return, ast.Import, ast.ImportFrom
+# These judge the module, in which a mend could remove the very thing that they look for.
+NEVER_IN_A_COPY = {*OF_THE_TOTAL, Rule.ACE_QUESTION, Rule.QUIET_MODULE, Rule.NAMES, Rule.CARD_CLASS}
+SIMPLE = ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return
 TEXT_PLUS_NUMBER = r"TypeError: (can only concatenate str|.* for \+: '\w+' and 'str')"
 RIGHT_TOTAL = """
 def _right_total(hand, _hidden=None, points={points}, **_):
@@ -59,7 +59,9 @@ def _without_crashes(
 ) -> Iterator[Mend]:
     blame, upload = student.blame, student.upload
     for failure in failures:
-        if failure.fall and failure.fall.end == "crash" and (cause := blame.cause_of(failure)):
+        if not (failure.fall and failure.fall.end == "crash" and _gets_through_a_round(student)):
+            continue
+        if cause := blame.cause_of(failure):
             if copy := _with_numbers(upload, failure.fall):
                 yield cause, copy
             elif passing_over and (copy := _without_the_crash(upload, failure.fall)):
@@ -71,8 +73,6 @@ def clearer_copies(student: Student) -> Iterator[Mend]:
     blame = student.blame
     if miscounts_numbers(student):
         yield from _with_a_right_total(student)
-    elif isinstance(failure := blame.steps.get("game"), Failure):  # it cannot be played
-        yield from mends(student, failure)
     elif blame.left_out:
         yield from _without_crashes(student, [blame.left_out], passing_over=True)
 
@@ -90,14 +90,20 @@ def miscounts_numbers(student: Student) -> bool:
     return _has_a_total(student) and bool(student.blame.evidence(Rule.CARD_VALUES))
 
 
+def _gets_through_a_round(student: Student) -> bool:
+    """A program that crashes whatever is played has not shown that it is a game."""
+    if not hasattr(student, "game") or not student.game.is_playable():
+        return False
+    is_always = (failure := student.blame.evidence(Rule.RUNS)) and failure.fall
+    return not is_always and any(not r.record.fall for r in student.game.sample_rounds())
+
+
 def _has_a_total(student: Student) -> bool:
     return hasattr(student, "totals") and student.totals.is_usable()
 
 
 def shows_as_much(copy: Student, original: Student) -> bool:
     """A check asks less of a game that cannot be played, or that shows no balance."""
-    if not hasattr(copy, "game"):
-        return True
     has_a_balance = original.game.is_playable() and original.game.profile.reader
     return copy.game.is_playable() and bool(copy.game.profile.reader or not has_a_balance)
 

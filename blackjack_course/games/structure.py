@@ -62,7 +62,8 @@ def expect_quiet_module(parts: Parts, game: CardGame) -> None:
     game_too(parts, game, module_was_tried=bool(parts.found))
     parts.reload()
     if parts.can_use_deck("get_points"):  # first, since it may load the module again
-        parts.total(parts.hand_to_count(("7", "8")))
+        with contextlib.suppress(Failure):
+            parts.total(parts.hand_to_count(("7", "8")))
     for ability in filter(parts.can_use_deck, TIMES):
         with contextlib.suppress(Failure):  # which is the matter of that function's check
             deck = parts.new_deck()

@@ -697,3 +697,8 @@ def test_a_bet_from_a_menu_needs_review():
     menu += "            pass\n        bet = 500 * (key - 1)"
     files = edited("level4", {'bet = ask_amount("Bet amount: ", money, can_exit=True)': menu})
     assert checked(files, "test_win").status == "needs review"
+
+
+def test_a_bet_that_is_raised_to_the_minimum_costs_only_the_limits():
+    raised = 'bet = max(bet, 100)\n        print("Bet:", bet)\n        outcome = play_round()'
+    assert failed(edited("level4", {"outcome = play_round()": raised})) == {"table_limits"}

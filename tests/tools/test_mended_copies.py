@@ -10,6 +10,8 @@ ONE_CARD = {"            aces += 1\n": "            aces += 1\n        return po
 ACE_IS_ONE = {"return 11": "return 1", "and aces > 0": "and False"}
 MONEY = 'print(f"Money: {money:.2f}")'
 TEXT_PLUS_MONEY = {MONEY: 'print("Money: " + money)'}
+DRAWS = "    while cards.get_points(hand) < DEALER_STANDS:\n"
+TEXT_PLUS_TOTAL = {DRAWS: f'{DRAWS}        print("Dealer: " + cards.get_points(hand))\n'}
 AFTER_A_HIT = '        show_hand("YOUR CARDS:", hand)'
 CRASH_ON_A_HIT = {AFTER_A_HIT: f"        hits += 1\n{AFTER_A_HIT}"}
 NO_ART = {"import cards\n": "import cards\nfrom art import logo\n", '"BLACKJACK!"': "logo"}
@@ -23,10 +25,9 @@ ALONE = {
     "every number counts 10": ("level4", ALWAYS_TEN, "total"),
     "every Card counts 10": ("level5", ALWAYS_TEN, "total"),
     "an ace is always 1": ("level5", ACE_IS_ONE, "aces"),
-    "a text plus the balance": ("level2", TEXT_PLUS_MONEY, "runs"),
+    "a text plus the dealer's total": ("level4", TEXT_PLUS_TOTAL, "dealers_rule"),
     "a crash after every round": ("level4", {MONEY: f"{MONEY}\n        n += 1"}, "next_round"),
     "a crash on a hit": ("level4", CRASH_ON_A_HIT, "hits"),
-    "a module of pictures is missing": ("level4", NO_ART, "runs"),
     "the bet stays a text": ("level2", TEXT_BET, "win"),
 }
 
@@ -39,7 +40,7 @@ def test_only_its_own_check_is_lost(level, changes, check):
 SECOND_MISTAKES = {
     "a payout": (ACE_IS_ONE | EVEN_MONEY, "blackjack"),
     "a bust": (CRASH_ON_A_HIT | {"player_points > 21": "player_points > 22"}, "player_busts"),
-    "the shuffle": (NO_ART | {"    cards.shuffle(deck)\n": ""}, "shuffle"),
+    "the shuffle": (ONE_CARD | {"    cards.shuffle(deck)\n": ""}, "shuffle"),
     "the dealer": (ALWAYS_TEN | {"DEALER_STANDS = 17": "DEALER_STANDS = 16"}, "dealers_rule"),
     "the aces": (ONE_CARD | ACE_IS_ONE, "aces"),
 }
@@ -55,9 +56,15 @@ def test_a_total_that_prints_is_not_silenced():
     assert found == {"total": "failed", "aces": "skipped", "module_is_quiet": "failed"}
 
 
-def test_the_graders_own_conversion_earns_nothing_for_decimals():
-    files = edited("level4", {'ask_amount("Starting money: ", TABLE_LIMIT)': 'input("Money: ")'})
-    assert lost(files) == {"runs": "failed", "decimals": "skipped"}
+@pytest.mark.parametrize("changes", [NO_ART, TEXT_PLUS_MONEY], ids=["at once", "in every round"])
+def test_a_program_that_always_crashes_is_not_mended(changes):
+    found = lost(edited("level4", changes))
+    assert (found["runs"], found["win"]) == ("failed", "skipped")
+
+
+def test_a_total_that_crashes_does_not_cost_the_quiet_module():
+    found = lost(edited("level4", {"int(card[POINTS])": "card[SUIT]"}))
+    assert found == {"total": "failed", "aces": "skipped"}
 
 
 def test_a_pass_in_a_copy_says_so_and_needs_no_other_check():

@@ -33,6 +33,26 @@ class Table:
 
 def play_round("""
 NAMES = [f"{rank} of {suit}" for rank in [*range(2, 11), *"JQKA"] for suit in "CDHS"]
+DEALT_BEFORE_THE_BET = """
+money = float(input("Starting money: "))
+while True:
+    deck = new_deck()
+    mine, theirs = [deck.pop(), deck.pop()], [deck.pop(), deck.pop()]
+    print(mine, theirs[0])
+    bet = float(input("Bet: "))
+    while total(mine) < 21 and input("Hit or stand? (h/s) ") == "h":
+        mine.append(deck.pop())
+        print(mine)
+    print(theirs)
+    while total(theirs) < 17:
+        theirs.append(deck.pop())
+    print(total(theirs))
+    if total(mine) > 21 or total(mine) < total(theirs) <= 21:
+        money -= bet
+    elif total(mine) != total(theirs):
+        money += bet
+    print("Money:", money)
+"""
 WRITTEN_OUT = f"""
 import random
 
@@ -314,3 +334,20 @@ print("You lose." if own > 21 or own < other < 22 else "A tie." if own == other 
 @pytest.mark.parametrize("test", ["test_total", "test_dealers_rule", "test_totals_are_compared"])
 def test_points_may_be_looked_up_by_a_cards_place_in_the_deck(test):
     assert checked({"level4_blackjack.py": BY_PLACE}, test).status == "passed"
+
+
+def test_a_list_of_the_dealers_face_up_card_is_not_the_dealers_hand():
+    changes = {
+        "    print(get_name(dealer[0]))": "    shown = dealer[:1]\n    print(get_name(shown[0]))",
+        "play_dealer(deck, dealer)": "play_dealer(deck, dealer, cards.get_points(player))",
+        "def play_dealer(deck: list[Card], hand: list[Card])": "def play_dealer(deck, hand, mark)",
+        "< DEALER_STANDS": "< mark",
+    }
+    assert failed(edited("level4", changes)) == {"dealers_rule"}
+
+
+def test_the_next_deal_does_not_stand_in_for_a_card_that_is_never_shown():
+    script = WRITTEN_OUT.partition("deck = new_deck()\nmoney")[0] + DEALT_BEFORE_THE_BET
+    assert checked({"level4_blackjack.py": script}, "test_cards_are_shown").status == "failed"
+    shown = script.replace("print(total(theirs))", "print(theirs)")
+    assert checked({"level4_blackjack.py": shown}, "test_cards_are_shown").status == "passed"
