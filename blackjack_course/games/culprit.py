@@ -23,7 +23,7 @@ from ..judging.referee import (
     referee,
     was_seen,
 )
-from ..judging.rules import DEALER_STANDS, PAYS, Deal, is_blackjack, is_soft, total
+from ..judging.rules import DEALER_STANDS, PAYS, Deal, is_blackjack, is_soft, outcome_of, total
 from ..judging.twins import LADDER, without_aces
 from ..judging.verdicts import Failure, Rule, cannot_follow
 from .aces import Aces, Totals, end_alike
@@ -36,6 +36,7 @@ from .probes import (
     PROBES,
     SITUATIONS,
     SOFT_TOTALS,
+    WON_WITH_A_HIT,
 )
 from .ties import Ties
 
@@ -111,8 +112,13 @@ class Culprit:
         if violation in OF_THE_RESULT and total(record.player) == total(record.dealer) < 21:
             if outcome(record) == "push" and self.ties.are_wrong():
                 return self.ties.rule()
-        if is_of_the_result and is_blackjack(record.player) and self._is_a_dealers_bust(record):
+        has_no_twin = is_blackjack(record.player) or Violation.DEALER_DREW in referee(record)
+        if is_of_the_result and has_no_twin and self._is_a_dealers_bust(record):
             return Rule.DEALER_BUST
+        if violation in OF_THE_RESULT and (rule := self._of_an_old_total(record)):
+            return rule
+        if violation == Violation.DEALER_DREW and self._draws_with_a_hit(record):
+            return Rule.DEALERS_RULE
         if violation == Violation.WRONG_AMOUNT and self._is_paid_for_its_hits(record):
             return Rule.HIT
         if violation == Violation.WRONG_AMOUNT and self._misses_a_blackjack(record):
@@ -130,6 +136,28 @@ class Culprit:
         ranks = [game.profile.ranks.of(face) for face in game.profile.ranks.odd if face in held]
         rules = (Rule.ACES if rank == "A" else Rule.CARD_VALUES for rank in ranks)
         return next(filter(game.blame.is_broken, rules), None)
+
+    def _of_an_old_total(self, record: Record) -> Rule | None:
+        """If a hand's first two cards explain this result, and the one that broke its rule."""
+        for rule, seat in [(Rule.DEALERS_RULE, "dealer"), (Rule.HIT, "player")]:
+            if self._is_by_two_cards(record, seat):
+                known = self.payouts.game.blame.evidence(rule)
+                if known and known.violation in OF_THE_RESULT and isinstance(known.scene, Round):
+                    if self._is_by_two_cards(known.scene.record, seat):
+                        return rule
+        return None
+
+    def _is_by_two_cards(self, record: Record, seat: str) -> bool:
+        hands = {"player": record.player, "dealer": record.dealer}
+        old = hands | {seat: hands[seat][:2]}
+        stale = replace(record, outcome=outcome_of(old["player"], old["dealer"]))
+        return len(hands[seat]) > 2 and OF_THE_RESULT.isdisjoint(referee(stale, self.payouts.own))
+
+    def _draws_with_a_hit(self, record: Record) -> bool:
+        """Whether the dealer takes cards during the player's turn, and with no ace too."""
+        if not any(move.dealer_gained for move in record.moves[:-1]):
+            return False
+        return bool(self._recurs(record, Violation.DEALER_DREW, WON_WITH_A_HIT, False))
 
     def _is_paid_as_a_blackjack(self, record: Record) -> bool:
         """Whether a longer 21 that holds an ace gained what only a blackjack does."""

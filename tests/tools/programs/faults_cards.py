@@ -1,14 +1,9 @@
 """Faults in the module and in the play of Levels 4 and 5."""
 
 from .fault import But, Table
-from .faults_money import THE_SCRIPT
+from .faults_money import A_ROUND, THE_SCRIPT
 
 TABLE = Table("45")
-PLAY = (
-    "win loss push blackjack decimals cents totals_are_compared dealer_busts dealers_rule hits "
-    "player_busts long_21 aces_in_play soft_17 any_blackjack blackjack_corners cards_are_shown "
-    "next_round running_balance long_game"
-)
 
 add = TABLE.check("names", "4")
 add("get_points has another name", "module")
@@ -53,12 +48,13 @@ add = TABLE.check("total")
 add("a king counts 13", "ranks")
 add("faces count 11, 12 and 13", "tens ranks")
 add("a queen counts nothing", "ranks")
-add("every card but an ace counts 10", "tens ranks", "aces", delays=PLAY)
+IN_A_COPY = f"{A_ROUND} starting_money shuffle dealing"
+add("every card but an ace counts 10", "tens ranks", "aces", delays=IN_A_COPY)
 add(
     "the total is returned after one card",
     "aces ranks each-card",
     "aces",
-    delays=PLAY,
+    delays=IN_A_COPY,
     hand_total=But("running"),
 )
 
@@ -112,11 +108,21 @@ add("the dealer chases the player", "dealer compare only-win", **LAST)
 add("the dealer stops when ahead", "dealer", **LAST)
 add("the dealer never draws", "dealer draws", "dealer_busts")
 add("the dealer drops the cards", "dealer draws deal", "dealer_busts", **LAST)
+add(
+    "the dealer's first total is compared",
+    "dealer draws compare dealer-bust",
+    "dealer_busts",
+    **LAST,
+)
+add("the dealer draws with each hit", "dealer hits", **FOUR_CARDS, **LAST)
+add("a crash on the dealer's draw", "dealer draws crash", delays="dealer_busts soft_17", **LAST)
 add("a crash unless the dealer draws", "dealer draws crash test_blackjack_corners", **LAST)
 
 add = TABLE.check("hits")
 NO_HITS = "player_busts long_21"
 add("one hit only")
+add("the turn ends at five cards", "hits")
+add("the total before the hits is compared", "hits compare bust 21 aces", NO_HITS, **LAST)
 add("the turn is played twice", "hits")
 add("a crash on a pair", "crash each-card")
 add("a crash on a hit", "hits", delays=NO_HITS)
@@ -134,6 +140,8 @@ add("a crash on a bust", "bust")
 add = TABLE.check("long_21")
 add("every 21 pays 3:2", "21 blackjack/win")
 add("21 wins outright", "21 draws win/push")
+add("the dealer's 21 wins a tie", "21 draws hits push/lose")
+add("the dealer does not draw against 21", "21 draws dealer hits", **LAST)
 add("21 is a bust", "21 bust")
 
 add = TABLE.check("aces_in_play")  # with no total in the module, "aces" owns these

@@ -13,10 +13,13 @@ def judge(recipe, module):
     raw = module.summed("player", 11)
     wrong = {
         "the game counts the player's aces as 11": raw,
+        "the total before the hits is compared": "first_totals[0]",
         "two aces stand as 22": f"{raw} if {module.count('player')} == 2 else {mine}",
     }
     if recipe.has("the game counts the dealer's aces as 11"):
         theirs = module.summed("dealer", 11)
+    if recipe.has("the dealer's first total is compared"):
+        theirs = "first_totals[1]"
     return lines(
         f"mine = {recipe.pick(mine, wrong)}",
         f"theirs = {theirs}",
@@ -77,6 +80,7 @@ def totals(recipe):
     }
     return [
         recipe.has(*long_21) and ("mine == 21", recipe.pick(None, long_21)),
+        recipe.has("the dealer's 21 wins a tie") and ("theirs == 21", LOSE),
         ("theirs > 21", recipe.pick(WIN, dealer_bust)),
         (recipe.pick("mine > theirs", higher), WIN),
         ("mine == theirs", recipe.pick(tie, {"a tie loses": LOSE, "a tie wins": WIN})),

@@ -14,6 +14,7 @@ OWN_WORDS = {
     "y/n for another card": ("y", "n", "Another card? (y/n): "),
     "hit or stay": ("hit", "stay", "Hit or stay? (hit/stay): "),
 }
+STALE_TOTALS = ("the total before the hits is compared", "the dealer's first total is compared")
 ACE_QUESTIONS = {
     "asks 1 or 11": ("Is your ace worth 1 or 11? ", "1"),
     "asks big or small": ("Do you want that one big or small? (big/small): ", "small"),
@@ -26,6 +27,8 @@ class Round:
         self.layout = layout
         self.module = module
         self.late_card = len(recipe["order"]) == 3
+        if recipe.has(*STALE_TOTALS):
+            layout.helpers.append("first_totals = [0, 0]")
 
     def prepare(self):
         """What is made once, before the first round."""
@@ -185,7 +188,9 @@ class Round:
             block(f"if {stands}", on_stand),
             recipe.has("a crash on a hit") and "hits += 1",
             module.draw("player"),
+            recipe.has("the dealer draws with each hit") and module.draw("dealer"),
             shown,
+            recipe.has("the turn ends at five cards") and block(f"if {last} == 4", "break"),
             self.ace_question() and lines(newest, self.ace_question()),
             recipe.has("one hit only") and "break",
         )
@@ -197,7 +202,11 @@ class Round:
         checked = {"ends": HANDS, "no peek": HANDS[:1], "plays on": ()}[recipe["on_blackjack"]]
         if checked:
             turn = block("if " + " and ".join(map(self.no_blackjack, checked)), turn)
-        return self.step("players_turn", "player dealer", turn)
+        return self.step("players_turn", "player dealer", self.first_total("player"), turn)
+
+    def first_total(self, hand):
+        noted = f"first_totals[{HANDS.index(hand)}] = {self.total(hand)}"
+        return self.recipe.has(STALE_TOTALS[HANDS.index(hand)]) and noted
 
     def dealers_turn(self):
         recipe = self.recipe
@@ -206,12 +215,13 @@ class Round:
             conditions.append(self.no_blackjack("player"))
         if recipe["after_bust"] == "ends" and recipe["dealer_plays"] == "last":
             conditions.append(self.still_in())
+        if recipe.has("the dealer does not draw against 21"):
+            conditions.append(f"{self.total('player')} != 21")
         draws = self.dealers_draws()
         if draws and conditions:
             draws = chain((" and ".join(conditions), draws))
-        return self.step(
-            "dealers_turn", "dealer", self.late_card and self.module.draw("dealer"), draws
-        )
+        second_card = self.late_card and self.module.draw("dealer")
+        return self.step("dealers_turn", "dealer", second_card, self.first_total("dealer"), draws)
 
     def dealers_draws(self):
         recipe, module = self.recipe, self.module
@@ -232,7 +242,8 @@ class Round:
         drop = {"the dealer drops the cards": f"card = {module.take()}"}
         hits_soft_17 = recipe.rules.dealer_hits_soft_17 and wrong["the dealer hits a soft 17"]
         header = recipe.pick(hits_soft_17 or f"while {theirs} < 17", wrong)
-        draws = block(header, recipe.pick(module.draw("dealer"), drop))
+        crash = recipe.has("a crash on the dealer's draw") and f'print("Draws on " + {theirs})'
+        draws = block(header, crash, recipe.pick(module.draw("dealer"), drop))
         if recipe.has("a crash unless the dealer draws"):
             return lines(block(f"if {theirs} >= 17", 'print("Stands on " + dealer_sum)'), draws)
         return draws
