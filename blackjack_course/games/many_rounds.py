@@ -184,14 +184,15 @@ def _has_had_a_deck_for_each(round_: Round, rounds: int) -> bool:
 
 def _counts_its_rounds(game: Game, last: int) -> bool:
     """Whether it ends after as many rounds, however many cards they take."""
+    ends = set()
     for seed, moves in enumerate([["stand"], TO_A_BUST.moves] * 2, 10):
         session, sequel = game.start(seed=seed), Sequel.NEXT_ROUND
         with contextlib.suppress(Lost):
             while sequel == Sequel.NEXT_ROUND and session.rounds < last:
                 sequel = session.play(game.profile.bet, moves).record.sequel
-        if (session.rounds, sequel) != (last, Sequel.ENDED):
-            return False
-    return True
+        if session.rounds == last or session.money >= game.profile.bet:  # else it went broke
+            ends.add((session.rounds, sequel))
+    return ends == {(last, Sequel.ENDED)}
 
 
 def _same_crash_in_a_first_round(game: CardGame, round_: Round) -> Failure | None:

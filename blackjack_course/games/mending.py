@@ -12,6 +12,7 @@ from ..judging.rules import POINTS
 from ..judging.verdicts import Failure, Rule
 from ..submission.sources import parse, syntax
 from ..submission.uploads import Upload
+from .blame import Blame
 from .parts import Parts
 from .student import Student
 
@@ -61,7 +62,7 @@ def _without_crashes(
     for failure in failures:
         if not (failure.fall and failure.fall.end == "crash" and _gets_through_a_round(student)):
             continue
-        if cause := blame.cause_of(failure):
+        if (cause := blame.cause_of(failure)) and _is_charged(failure, blame):
             if copy := _with_numbers(upload, failure.fall):
                 yield cause, copy
             elif passing_over and (copy := _without_the_crash(upload, failure.fall)):
@@ -88,6 +89,12 @@ def _with_a_right_total(student: Student) -> Iterator[Mend]:
 def miscounts_numbers(student: Student) -> bool:
     """No game makes up for that, as one may for a module that leaves its aces high."""
     return _has_a_total(student) and bool(student.blame.evidence(Rule.CARD_VALUES))
+
+
+def _is_charged(crash: Failure, blame: Blame) -> bool:
+    """Whether a check fails on this very crash. Else mending it could hide a second mistake."""
+    known = blame.evidence(crash.rule) if crash.rule else None
+    return crash.crash in blame.broken or bool(known and known.crash == crash.crash)
 
 
 def _gets_through_a_round(student: Student) -> bool:
