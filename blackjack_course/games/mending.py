@@ -99,7 +99,7 @@ def _is_charged(crash: Failure, blame: Blame) -> bool:
 
 def _gets_through_a_round(student: Student) -> bool:
     """A program that crashes whatever is played has not shown that it is a game."""
-    if not hasattr(student, "game") or not student.game.is_playable():
+    if not student.game.is_playable():
         return False
     is_always = (failure := student.blame.evidence(Rule.RUNS)) and failure.fall
     return not is_always and any(not r.record.fall for r in student.game.sample_rounds())

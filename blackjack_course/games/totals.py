@@ -60,9 +60,8 @@ class HandTotals:
         builds_hands = parts.has("add_card") and parts.trial("add_card")
         is_a_hand = parts.found["get_empty_hand"].name.lower() == "hand" if builds_hands else False
         works = parts.trial("get_points") and (is_a_hand or not self._ask_the_module(("2", "3")))
-        return bool(
-            builds_hands and (works or self._is_plainly_meant() or not self._adds_up_in_play())
-        )
+        works = works or (is_a_hand and self._is_plainly_meant())
+        return bool(builds_hands and (works or not self._adds_up_in_play()))
 
     def _is_plainly_meant(self) -> bool:
         total = self.parts.found["get_points"]

@@ -19,6 +19,7 @@ from ..games.mending import (
 )
 from ..games.student import Student
 from ..judging.verdicts import Blocked, Failure, NeedsReview
+from ..material import RUBRIC
 from ..sandbox.process import OutOfTime
 from ..submission.uploads import Upload
 from .items import rules_of
@@ -45,7 +46,7 @@ class Copies:
         """Take how a check ended in the student's own work, and return how it ends after all."""
         if not isinstance(error, Failure | Blocked | NeedsReview | None):
             return error
-        if not isinstance(item, pytest.Function) or NEVER_IN_A_COPY.intersection(rules_of(item)):
+        if not isinstance(item, pytest.Function) or not _is_about_play(item):
             return error
         try:
             if not error:
@@ -82,8 +83,6 @@ class Copies:
     def _runs(
         self, item: pytest.Function, student: Student, uploads: Iterable[Mend]
     ) -> Iterator[tuple[str, Student, BaseException | None]]:
-        if not signature(item.function).parameters.keys() <= _fixtures(student).keys():
-            return  # a fixture of its own would still hold the original
         with contextlib.suppress(Failure, NeedsReview):
             for cause, upload in uploads:
                 copy = self._student(upload, student)
@@ -100,7 +99,7 @@ class Copies:
 
 
 def _run(item: pytest.Function, student: Student) -> BaseException | None:
-    item.funcargs.update(_fixtures(student))
+    item.funcargs["game"] = student.game
     try:
         item.runtest()
         student.blame.conclude()
@@ -113,6 +112,13 @@ def _run(item: pytest.Function, student: Student) -> BaseException | None:
     return None
 
 
-def _fixtures(student: Student) -> dict[str, object]:
-    works = {name: getattr(student, name, None) for name in ("game", "parts", "kata")}
-    return {"student": student, "case": student.blame.case, **works}
+def _is_about_play(item: pytest.Function) -> bool:
+    """An instructor's check may look for anything, even for the mistake that a copy lacks."""
+    rules = rules_of(item)
+    fixtures = signature(item.function).parameters.keys()
+    return (
+        item.path.is_relative_to(RUBRIC)
+        and fixtures == {"game"}
+        and bool(rules)
+        and NEVER_IN_A_COPY.isdisjoint(rules)
+    )

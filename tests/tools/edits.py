@@ -9,6 +9,9 @@ from blackjack_course.submission.uploads import find_uploads
 ROOT = Path(__file__).parents[2]
 SAMPLES = Path(__file__).parent / "samples"
 
+# A wrong total under another name is judged only in play, and no copy can mend it.
+OWN_TOTAL = {"get_points": "add_up"}
+
 
 def sample(name):
     """The files of "level4/textbook", or of our own lesson for "level4"."""

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from edits import checked, edited, failed
+from edits import OWN_TOTAL, checked, edited, failed
 
 from blackjack_course.grading.rubric import run_rubric
 from blackjack_course.submission.uploads import find_uploads
@@ -586,7 +586,7 @@ CASES = {
 
 
 def test_corners_are_not_passed_where_there_can_be_no_blackjack():
-    files = edited("level4", {"return 11": "return 10", "and aces > 0": "and False"})
+    files = edited("level4", {"return 11": "return 10", "and aces > 0": "and False"} | OWN_TOTAL)
     assert checked(files, "test_blackjack_corners").status == "skipped"
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from crossing import untruths
-from edits import checked, edited, lost
+from edits import OWN_TOTAL, checked, edited, lost
 from programs import make
 
 from blackjack_course.judging.house import HouseRules
@@ -133,7 +133,7 @@ def test_a_sum_of_the_bets_is_no_late_balance():
 
 def test_a_crash_on_the_dealers_ten_leaves_the_payouts_to_be_judged():
     found = lost(edited("level4", crash_if("dealer[0][2] >= 10", BEFORE_THE_TURN)))
-    assert found == {"hits": "failed", "blackjack_corners": "skipped"}
+    assert found == {"hits": "failed"}
 
 
 def test_a_crash_in_every_turn_of_the_dealer_is_not_put_down_to_the_win():
@@ -194,7 +194,7 @@ def test_a_dealer_who_changes_a_card_needs_review():
 
 
 def test_aces_that_are_never_right_show_nothing_of_the_games_count():
-    files = edited("level4", {"return 11": "return 10", "aces += 1": "pass"})
+    files = edited("level4", {"return 11": "return 10", "aces += 1": "pass"} | OWN_TOTAL)
     assert checked(files, "test_aces_in_play").status == "skipped"
 
 

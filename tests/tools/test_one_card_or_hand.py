@@ -144,7 +144,8 @@ def test_an_aces_value_is_chosen_by_its_letter():
 
 
 def test_a_dealer_who_stops_when_ahead_shows_no_soft_17_where_aces_count_1():
-    files = make("level4", "an ace is always 1", "the dealer stops when ahead").files()
+    faults = "an ace is always 1", "the dealer stops when ahead", "get_points has another name"
+    files = make("level4", *faults).files()
     assert checked(files, "test_soft_17").status == "skipped"
 
 

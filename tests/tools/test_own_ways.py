@@ -134,7 +134,7 @@ def test_a_blackjack_that_is_miscounted_does_not_pass_by_luck():
         "    while points > 21 and": "    while points > 20 and",
     }
     files = edited("level4", changes | NO_BALANCE)
-    assert checked(files, "test_any_blackjack").status == "skipped"
+    assert checked(files, "test_any_blackjack").detail.startswith("Judged in a copy")
 
 
 def test_the_dealers_own_balance_is_not_the_players():
