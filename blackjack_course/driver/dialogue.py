@@ -19,7 +19,8 @@ class Role(Enum):
 class Cue:
     """A prompt, and what to type there: by move, "high" and "low", or "go" and "leave".
 
-    A menu may have a "deposit" too, which leads to the starting money.
+    A menu may have a "deposit" too, which leads to the starting money. A move's prompt that comes
+    again when the round is over has a "deal", which starts the next.
     """
 
     prompt: Prompt

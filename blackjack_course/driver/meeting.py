@@ -11,7 +11,7 @@ from .exploring import MOST_REPEATS, side_question, way_on
 from .messages import announced
 from .moment import Moment, follows_a_move, is_at_a_move
 from .moves import ace_cue, learn_moves, learn_outcomes, takes_lessons_moves
-from .piles import gains
+from .piles import gains, sightings
 from .profile import Kind, Profile
 from .prompts import Prompt
 from .side_amounts import cue_for_an_amount, declines_a_raise, is_a_side_amount, is_no_sum
@@ -105,7 +105,24 @@ def _for_a_move(profile: Profile, console: Console, is_sure: bool) -> Cue | None
     is_dealers = profile.dealer.serial in hand["serials"] and bool(console.request.get("stack"))
     if is_dealers and _only_waits(console, cue.words["stand"]):
         return Cue(cue.prompt, Role.ASIDE, {"go": cue.words["hit"]})
+    if key := _deals_again(profile, console, cue):
+        cue.words["deal"] = key
     return cue if is_sure or not is_dealers else None
+
+
+def _deals_again(profile: Profile, console: Console, cue: Cue) -> str:
+    """The key for the next round, where one prompt offers it beside the moves, even after them."""
+    keys = [key for key in cue.prompt.offers if key not in cue.words.values()]
+    stood = console.fork(cue.words["stand"]) if keys else console
+    if not (keys and cue.prompt.is_same(stood.prompt) and announced(stood.text.splitlines())):
+        return ""
+    held = {serial for pile in sightings(stood.replies) for serial in pile["serials"]}
+    for key in keys[:MOST_REPEATS]:
+        after = stood.fork(key)
+        is_dealt = any(held.isdisjoint(pile["serials"]) for pile in after.reply.hands)
+        if profile.dialogue.role(after.prompt) == Role.BET or (is_dealt and not profile.takes_bets):
+            return key
+    return ""
 
 
 def _only_waits(console: Console, no: str) -> bool:

@@ -17,6 +17,7 @@ NAMES = {
     **dict(zip(IN_WORDS, IN_ORDER, strict=True)),
     "t": "10",
 }
+RANK_IN_A_WORD = re.compile("|".join([*IN_WORDS, r"\d+"]))
 TOKEN = re.compile(r"\d+|[^\W\d_]+|[^\w\s]")
 
 
@@ -92,6 +93,7 @@ def _columns(field: Column) -> Iterator[Column]:
     for index in range(min(*map(len, tokens), 6)):
         yield [parts[index] for parts in tokens]
         yield [parts[-1 - index] for parts in tokens]
+    yield ["".join(RANK_IN_A_WORD.findall(value)[:1]) for value in field]  # as in "aceofhearts"
     yield [value[:-1] for value in field]
     yield [value[1:] for value in field]
     yield [re.sub(r"\W", "", value) for value in field]  # a suit's sign may stand on either side

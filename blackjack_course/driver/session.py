@@ -14,6 +14,7 @@ from .balance import Figure, Reader, figures, is_near, is_shown_again, without_o
 from .console import Console, text_of
 from .dialogue import Cue, Role
 from .meeting import meet
+from .messages import announced
 from .moment import Moment
 from .piles import Pile
 from .profile import Kind, Lost, Profile
@@ -150,6 +151,8 @@ class _Play:
 
     def at_move(self, cue: Cue) -> Sequel | None:
         hands = self.hands
+        if self.is_over_at(cue):
+            return self.at_again(Cue(cue.prompt, Role.AGAIN, {"go": cue.words["deal"]}))
         if not self.moves:
             hands.at_first_move(self.console.reply)
         is_closed = self.closed_at is not None and self.session.standing_bet
@@ -191,6 +194,14 @@ class _Play:
         has_drawn = self.profile.kind == Kind.CHANCE and self.console.reply.draws > draws
         return Sequel.NEXT_ROUND if self.console.prompt or has_drawn else self.ending()
 
+    def is_over_at(self, cue: Cue | None) -> bool:
+        """Whether a prompt for both the moves and the next deal is now for the deal."""
+        if not cue or "deal" not in cue.words or self.closed_at:
+            return False
+        has_stood = any(move.name == "stand" for move in self.moves)
+        is_told = not self.is_turn() and announced(self.console.text.splitlines())
+        return has_stood or bool(is_told) or total(self.hands.ranks(self.hands.player)) > 21
+
     def is_opening(self) -> bool:
         """A game may deal first, and show the cards only after "Ready to play?"."""
         replies, sites = self.console.replies, self.profile.opening_sites
@@ -226,13 +237,15 @@ class _Play:
         self.console.answer(answer)
         hands.see(self.console.reply, self.closed_at is not None and not self.is_turn())
         if self.moves:
-            last, role = self.moves[-1], self.profile.dialogue.role(self.console.prompt)
+            last, prompt = self.moves[-1], self.console.prompt
+            cue = prompt and self.profile.dialogue.find(prompt)
+            is_for_a_move = cue and cue.role == Role.MOVE and "deal" not in cue.words
             self.moves[-1] = Move(
                 last.name,
                 last.held,
                 gained=len(hands.player.serials) - last.held,
                 dealer_gained=last.dealer_gained + len(hands.dealer.serials) - dealer_held,
-                asked_again=role == Role.MOVE and not hands.next_deal,
+                asked_again=bool(is_for_a_move) and not hands.next_deal,
             )
 
     def next_move(self) -> str:

@@ -350,6 +350,9 @@ class Culprit:
         if feature != Rule.ACES_IN_PLAY:
             return feature
         hand = dealers_last_right_hand(round_.record)
+        if violation == Violation.DEALER_DREW and "A" in hand and total(hand) == DEALER_STANDS:
+            if not is_soft(hand) and self.payouts.game.blame.evidence(Rule.SOFT_17):
+                return Rule.SOFT_17  # it takes any 17 with an ace for a soft one
         if violation in OF_THE_DEALER and is_soft(hand) and not round_.asked_about_ace:
             like_it = SOFT_TOTALS[total(hand) >= DEALER_STANDS]
             is_soft_rule = hand.count("A") == 1 or violation in referee(self.dealt(like_it).record)

@@ -92,7 +92,7 @@ def _dealt_twice(game: CardGame, round_: Round) -> str:
     """Only in two hands that are surely this round's, and were followed to their ends."""
     record, (player, dealer) = round_.record, round_.hands
     serials, faces = player.serials + dealer.serials, player.faces + dealer.faces
-    are_new = bool(record.moves) and record.moves[0].held == 2
+    are_new = bool(record.moves and record.player) and record.moves[0].held == 2
     if len(set(serials)) < len(serials):  # one object twice, unless we took an old hand for a new
         heard = record if game.profile.reader else game.announcer.heard(round_).record
         is_told = heard.gain is not None or bool(heard.announced)

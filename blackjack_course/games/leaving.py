@@ -160,6 +160,7 @@ def _exits(game: Game, after_rounds: int) -> Iterator[Console]:
             if not cue or number < after_rounds or _confirms_the_bet(game, console):
                 continue
             offers_more = cue.role == Role.BET or (cue.role == Role.ASIDE and _is_a_choice(cue))
+            offers_more |= "deal" in cue.words
             if cue.role == Role.AGAIN or (offers_more and number == after_rounds):
                 has_exit, was_asked = True, was_asked or cue.role == Role.AGAIN
                 yield console
@@ -196,7 +197,7 @@ def _ways_to_leave(game: Game, console: Console) -> list[str]:
     keys = [key for key in keys if key not in "123456789"]  # those would be bets
     keys += [found[0] for line in lines for found in re.finditer(QUIT, line)]
     keys += ["-1", "0", ""] * bool(lines)  # which are offered in words
-    is_aside = not cue or cue.role == Role.ASIDE
+    is_aside = not cue or cue.role == Role.ASIDE or "deal" in cue.words
     words = [*prompt.offers, "n", "no"] if is_aside else ["x", *prompt.offers, *keys]
     return [spelling for word in list(dict.fromkeys(words))[:16] for spelling in spellings(word)]
 

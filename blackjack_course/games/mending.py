@@ -164,21 +164,29 @@ def _with_numbers(upload: Upload, fall: Reply) -> Upload | None:
 
 
 def _without_the_crash(upload: Upload, fall: Reply) -> Upload | None:
-    """A number that is added to a text is turned into one. Any other statement is passed over."""
+    """A number that is added to a text is turned into one. Anything else is passed over."""
 
     def edit(statement: ast.stmt) -> list[ast.stmt]:
         if not statement.lineno <= fall.line <= (statement.end_lineno or 0):
             return [statement]
+        if isinstance(statement, ast.If) and fall.line <= (statement.test.end_lineno or 0):
+            test, statement.test = ast.unparse(statement.test), ast.Name("_holds", ast.Load())
+            start, worked_out = ast.parse(f"_holds = False\n_holds = ({test})").body
+            return [start, _passed_over(worked_out), statement]
         if not isinstance(statement, SIMPLE):
             return [statement]
         if re.match(TEXT_PLUS_NUMBER, fall.error) and _join_as_texts(statement):
             return [statement]
-        [guard] = ast.parse(PASSED_OVER).body
-        assert isinstance(guard, ast.Try)
-        guard.body = [statement]
-        return [guard]
+        return [_passed_over(statement)]
 
     return _edited(upload, fall.file, edit)
+
+
+def _passed_over(statement: ast.stmt) -> ast.stmt:
+    [guard] = ast.parse(PASSED_OVER).body
+    assert isinstance(guard, ast.Try)
+    guard.body = [statement]
+    return guard
 
 
 def _join_as_texts(statement: ast.stmt) -> bool:

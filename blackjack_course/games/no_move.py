@@ -9,7 +9,8 @@ from ..judging.verdicts import Failure, Rule, mismatch
 from ..text import quoted
 from .cardgame import CardGame
 
-OTHER_CAUSES = Rule.RUNNING_BALANCE, Rule.ACES, Rule.ACE_QUESTION, Rule.DEALING, Rule.HIT
+OTHER_CAUSES = Rule.RUNNING_BALANCE, Rule.DEALING, Rule.HIT
+OF_AN_ACE = Rule.ACES, Rule.ACE_QUESTION
 
 
 def failure_without_a_move(game: CardGame, round_: Round, number: int) -> Failure | None:
@@ -28,7 +29,8 @@ def failure_without_a_move(game: CardGame, round_: Round, number: int) -> Failur
         got = f"one of {record.gain * record.bet:+.2f}"
     else:
         return None
-    if any(map(game.blame.is_broken, OTHER_CAUSES)):
+    causes = OTHER_CAUSES + OF_AN_ACE * ("A" in deal.player + deal.dealer)
+    if any(map(game.blame.is_broken, causes)):
         return None
     case = f"This was round {number} of one game. As a first round, the same cards go right."
     got += f"\n{quoted(round_.text, 4)}"

@@ -12,6 +12,7 @@ from ..judging.rules import Deal, is_blackjack
 from ..judging.verdicts import Rule, mismatch
 from ..text import quoted
 from .cardgame import CardGame
+from .probes import PROBES
 
 # What the card is, after how many moves it must have been shown, and a deal with it as the king.
 # For a game without two pictures that count alike, another has it as the 8.
@@ -34,12 +35,14 @@ SELDOM = [
     ("the dealer's second card in a push", "10 10 v 10 K"),
     ("the card that gives the player a blackjack", "A K v 9 9"),
     ("the card that gives the dealer a blackjack", "9 8 v A K"),
+    ("the first card of the dealer's blackjack", "9 8 v K A"),
     ("the dealer's second card after a hit", "9 7 2 v 9 K"),
     ("the dealer's second card against a 21", "9 7 5 v 3 K 5"),
     ("the card that the losing dealer drew", "10 10 v 3 4 K"),
     ("the player's sixth card", "2 2 2 2 3 K v 9 9"),
     ("the dealer's sixth card", "9 9 v 2 2 2 2 3 K"),
 ]
+PICTURES = PROBES[Rule.CARD_VALUES][0]
 
 
 def expect_cards_shown(game: CardGame) -> None:
@@ -61,6 +64,9 @@ def _alike_pictures(game: CardGame) -> tuple[str, str] | None:
         return None
     if game.profile.cards == Cards.PICKED and isinstance(game.profile.ranks.faces[0][0], int):
         return None  # a 13 may become a plain 10 as it is drawn
+    if game.can_deal(PICTURES) and game.dealt(PICTURES).record.fall:
+        if game.blame.evidence(Rule.CARD_VALUES):
+            return None
     pairs = [("K", "Q"), ("Q", "J"), ("J", "K")]
     level = (p for p in pairs if len({game.totals.count([rank, "2"]) for rank in p}) == 1)
     return next(level, None)

@@ -281,3 +281,13 @@ while sum(theirs) < 17:
 print(mine, theirs, "You win" if sum(theirs) < sum(mine) <= 21 else "You lose")
 """
     assert checked({"level4_blackjack.py": script}, "test_dealing").status == "failed"
+
+
+def test_a_flag_that_a_blackjack_leaves_is_seen_beside_a_wrong_ace():
+    turn = "    if not is_blackjack(player) and not is_blackjack(dealer):\n"
+    changes = {
+        turn: f"    SEEN.extend([1] * is_blackjack(player))\n{turn[:-2]} and not SEEN:\n",
+        "def show_title": "SEEN = []\n\n\ndef show_title",
+        "while points > 21 and aces > 0": "if points > 21 and aces > 0",
+    }
+    assert failed(edited("level4", changes)) == {"aces", "long_game"}

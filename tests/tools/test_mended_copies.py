@@ -19,6 +19,14 @@ TEXT_BET = {
     'ask_amount("Bet amount: ", money, can_exit=True)': 'input("Bet: ")',
     "bet == 0": 'bet == "x"',
 }
+TURN = "        play_player(deck, player)\n"
+UNSET_FLAG = {
+    TURN: f"""{TURN}        if len(player) > 2:
+            drew = True
+        if drew:
+            print("No more cards for you.")
+"""
+}
 EVEN_MONEY = {"PAYOUT = 1.5": "PAYOUT = 1"}
 
 ALONE = {
@@ -28,6 +36,7 @@ ALONE = {
     "a text plus the dealer's total": ("level4", TEXT_PLUS_TOTAL, "dealers_rule"),
     "a crash after every round": ("level4", {MONEY: f"{MONEY}\n        n += 1"}, "next_round"),
     "a crash on a hit": ("level4", CRASH_ON_A_HIT, "hits"),
+    "a flag that only a hit sets": ("level4", UNSET_FLAG, "hits"),
     "the bet stays a text": ("level2", TEXT_BET, "win"),
 }
 

@@ -243,3 +243,22 @@ def test_one_wrong_number_card_costs_once_where_no_total_can_be_asked_for(rank):
         "+= int(card[POINTS])": f"+= int(card[POINTS]) + (int(card[POINTS]) == {rank})",
     }
     assert failed(edited("level4", changes)) == {"names", "total"}
+
+
+def test_the_dealers_blackjack_must_be_shown_whichever_card_was_hidden():
+    shown = """    show_hand("DEALER'S CARDS:", dealer)"""
+    changes = {"get_name(dealer[0])": "get_name(dealer[1])"}
+    changes[shown] = f"    if not is_blackjack(dealer):\n    {shown}"
+    assert failed(edited("level4", changes)) == {"cards_are_shown"}
+
+
+def test_a_dealer_who_draws_on_every_17_with_an_ace_costs_once():
+    with_ace = "cards.get_points(hand) < 17 + any(card[1] == 'Ace' for card in hand)"
+    files = edited("level4", {"cards.get_points(hand) < DEALER_STANDS": with_ace})
+    assert failed(files) == {"soft_17"}
+
+
+def test_a_bust_on_the_fifth_card_is_no_win():
+    rule = '    if len(player) == 5 and player_points > 21:\n        return "win"\n'
+    first = "    if is_blackjack(player) and is_blackjack(dealer):\n"
+    assert failed(edited("level4", {first: rule + first})) == {"player_busts"}

@@ -120,6 +120,14 @@ def test_a_suit_may_stand_on_either_side_of_its_rank():
     assert list(map(read_ranks([([card], {}) for card in cards]).of, cards)) == ORDER * 4
 
 
+def test_a_rank_may_run_into_its_suit():
+    names = ["ace", *ORDER[1:10], "jack", "queen", "king"]
+    cards = [
+        f"{name}of{suit}" for suit in ("hearts", "spades", "clubs", "diamonds") for name in names
+    ]
+    assert list(map(read_ranks([([card], {}) for card in cards]).of, cards)) == ORDER * 4
+
+
 def test_a_total_before_a_comma_is_no_offer():
     assert list(Prompt(0, "You have 12, do you hit or stand?").offers) == ["hit", "stand"]
 
