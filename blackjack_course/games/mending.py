@@ -14,6 +14,7 @@ from ..submission.sources import parse, syntax
 from ..submission.uploads import Upload
 from .blame import Blame
 from .parts import Parts
+from .probes import ROUTES
 from .student import Student
 
 Edit = Callable[[ast.stmt], list[ast.stmt]]  # gives what is to stand in a statement's place
@@ -87,8 +88,9 @@ def _with_a_right_total(student: Student) -> Iterator[Mend]:
 
 
 def miscounts_numbers(student: Student) -> bool:
-    """No game makes up for that, as one may for a module that leaves its aces high."""
-    return _has_a_total(student) and bool(student.blame.evidence(Rule.CARD_VALUES))
+    """Whether even the plainest round is miscounted, so that the work itself shows little."""
+    is_wrong = _has_a_total(student) and student.blame.evidence(Rule.CARD_VALUES)
+    return bool(is_wrong and student.totals.miscounted(ROUTES["win"][0]))
 
 
 def _is_charged(crash: Failure, blame: Blame) -> bool:
