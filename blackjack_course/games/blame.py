@@ -40,6 +40,7 @@ class Blame:
         self.left_out_for = ""  # the check that accounts for other cases
         self.left_out: Failure | None = None  # the first of those
         self.mended_for = ""  # the check without whose mistake this one passed, in a copy
+        self.fails_in_a_copy = False
         self.unclear = ""  # why still others told nothing
         self.has_a_gap = False  # one of those was needed for a pass
         self.failure: Failure | None = None

@@ -88,7 +88,9 @@ class Copies:
                 copy = self._student(upload, student)
                 if copy and copy.blame.check != student.blame.check:  # else it has had its turn
                     copy.blame.begin(student.blame.check, student.blame.covers)
-                    yield cause, copy, _run(item, copy)
+                    error = _run(item, copy)
+                    student.blame.fails_in_a_copy |= error in copy.blame.charged
+                    yield cause, copy, error
 
     def _student(self, upload: Upload, original: Student) -> Student | None:
         known = next((copy for copy in self.students if copy.upload == upload), None)

@@ -50,7 +50,8 @@ def _other_ending(
         case None:
             return ended("passed", "")
         case _ if cause or isinstance(error, Blocked):
-            return ended("skipped", f'Fix "{cause or error}" first.', cause or str(error))
+            more = " Then look here: this check failed in a mended copy." * blame.fails_in_a_copy
+            return ended("skipped", f'Fix "{cause or error}" first.{more}', cause or str(error))
         case NeedsReview():
             first = blame.first_to_review.setdefault(str(error), check.name)
             if first != check.name:

@@ -80,3 +80,9 @@ def test_a_pass_in_a_copy_says_so_and_needs_no_other_check():
     check = checked(edited("level4", ACE_IS_ONE), "test_soft_17")
     assert check.status == "passed"
     assert check.detail.startswith('Judged in a copy without the fault under "Each ace counts')
+
+
+def test_a_failure_in_a_copy_is_noted_but_not_quoted():
+    check = checked(edited("level4", ACE_IS_ONE | EVEN_MONEY), "test_blackjack")
+    assert check.status == "skipped"
+    assert check.detail.endswith("this check failed in a mended copy.")
