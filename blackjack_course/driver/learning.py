@@ -138,6 +138,8 @@ def _crash_after_the_result(profile: Profile, rounds: list[Round]) -> str:
         shown = {(f.slot, f.value) for round_ in alike for f in round_.figures if f.slot in money}
         values = {value for _, value in shown if count == len(rounds) or value != profile.start}
         is_paid = count > 1 and any(value > profile.start for value in values)
+        each = {tuple(f.value for f in round_.figures if f.slot in money)[-1:] for round_ in alike}
+        is_paid |= {(profile.start,), (profile.start - profile.bet,)} <= each  # a push and a loss
         if len(values) > 1 or is_paid or len(shown) > len({slot for slot, _ in shown}):
             return crash
     return ""

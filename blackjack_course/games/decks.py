@@ -116,6 +116,9 @@ def keeps_only_totals(parts: Parts, game: CardGame) -> bool:
     Nor does a dictionary, whose cards could be anywhere in it.
     """
     parts.fresh("The grader added a 7 and an 8 to a new hand.")
+    if game.is_lost() and parts.has("get_points"):
+        if not parts.cards(hand := parts.hand_of(["7", "8"])) and parts.total(hand).plain:
+            raise NeedsReview("The grader could not follow the game, whose hands keep no cards.")
     if not game.is_playable() or not (game.profile.tallied or parts.new_hand().kind == "dict"):
         return False
     return not {"7", "8"} <= {card.rank for card in parts.cards(parts.hand_of(["7", "8"]))}

@@ -28,13 +28,15 @@ def _right_total(hand, _hidden=None, points={points}, **_):
 """
 # Whole numbers only: whether decimals can be typed is for the student to show.
 AS_A_NUMBER = "(lambda text: int(text) if text.isdecimal() else text)({})"
-# An error from further down is another mistake, and must still be seen.
+# An error from further down is another mistake, and must still be seen. A loop that
+# only the crash had ended is now endless, and the cost in steps lets that be found quickly.
 PASSED_OVER = """
 try:
     pass
 except Exception as _error:
     if _error.__traceback__.tb_next:
         raise
+    __step__(cost=1000)
 """
 
 

@@ -234,3 +234,8 @@ def test_a_crash_after_every_result_is_not_put_down_to_the_only_outcome_that_get
     faults = "a crash on a loss", "a crash after the first result"
     program = make("level5", *faults, rules=HouseRules(dealer_wins_ties=True), report="per branch")
     assert "false failure" not in dict(untruths(program, thorough=False))
+
+
+def test_a_crash_after_every_result_is_told_from_one_on_a_win():
+    faults = "a crash after the first result", "a crash on a win"
+    assert untruths(make("level4", *faults, report="per branch"), thorough=False) == []

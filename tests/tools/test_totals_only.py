@@ -1,7 +1,8 @@
 """Games that keep a hand only as its total. The hand is then the cards that went into that."""
 
 import pytest
-from edits import edited, failed
+from edits import checked, edited, failed
+from programs import make
 
 pytestmark = pytest.mark.slow
 
@@ -163,3 +164,8 @@ def get_points(hand):
         "    return cards.get_points(hand), hand",
     )
     assert failed(files) == {"lists"}
+
+
+def test_a_hand_that_keeps_a_wrong_total_and_no_cards_is_not_called_empty():
+    files = make("level5", "a hand is only its total", "every card but an ace counts 10").files()
+    assert checked(files, "test_hands").status == "needs review"
