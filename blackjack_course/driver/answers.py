@@ -79,3 +79,5 @@ def _answers(prompt: Prompt) -> Iterator[str]:
         yield from _numbered(prompt, yes_no)
         yield from sorted(yes_no, key=lambda word: word not in prompt.offers)
     yield from offers
+    if prompt.says(prompts.A_SCALE):
+        yield "1"

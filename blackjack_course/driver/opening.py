@@ -66,6 +66,8 @@ def learn_opening(profile: Profile, console: Console | None = None) -> None:
         second = second or _through_the_menu_again(profile, after, first)
     if not (second and second.prompt and _is_another_amount(profile, console, second)):
         is_start = first.says(prompts.START) and not first.says(prompts.BET)
+        if is_start and profile.kind == Kind.CHANCE and has_played(profile, console, after):
+            is_start = not _back_after_a_round(console, BETS[0])
         _learn_amount(profile, console, Role.START if is_start else Role.BET)
         return
     if _is_before_the_bet(profile, second):  # so one of the two is a side question
@@ -120,19 +122,25 @@ def _may_be_a_late_bet(profile: Profile, console: Console) -> bool:
 
 
 def _is_asked_in_each_round(console: Console) -> bool:
-    """Whether it comes back after side questions, once each amount has led to its own sum."""
-    assert console.prompt
+    """Whether it comes back, once each amount has led to its own sum."""
     shown = []
     for bet in BETS[:2]:
-        run = console.fork(str(bet))
-        for _ in range(3):
-            if run.prompt and (run.prompt.is_yes_no or run.prompt.is_pause):
-                tried = map(run.fork, answers(run.prompt)[:4])
-                run = next((after for after in tried if after.prompt), run)
-        if not console.prompt.is_same(run.prompt):
+        if not (run := _back_after_a_round(console, bet)):
             return False
         shown.append(set(numbers(text_of(run.replies[len(console.replies) :]))) - set(BETS))
     return bool(shown[0] - shown[1] and shown[1] - shown[0])
+
+
+def _back_after_a_round(console: Console, bet: int) -> Console | None:
+    """The run at this prompt again, if only side questions lie between."""
+    assert console.prompt
+    run = console.fork(str(bet))
+    for _ in range(3):
+        prompt = run.prompt
+        if prompt and (prompt.is_yes_no or prompt.is_pause or prompt.says(prompts.A_SCALE)):
+            tried = map(run.fork, answers(prompt)[:4])
+            run = next((after for after in tried if after.prompt), run)
+    return run if console.prompt.is_same(run.prompt) else None
 
 
 def _says_the_bet_is_first(first: Prompt, second: Prompt) -> bool:
@@ -295,7 +303,7 @@ def _only_draws(profile: Profile, run: Console) -> bool:
 def _likeliest_run(profile: Profile) -> Console:
     """How far a person would get, to show where the program stopped."""
     console = profile.run(spread=True)
-    for _ in range(6):
+    for _ in range(9 if profile.kind == Kind.CHANCE else 6):  # enough for three rounds of draws
         if console.prompt:
             cue = profile.dialogue.find(console.prompt)
             is_the_number = cue and cue is profile.first_number

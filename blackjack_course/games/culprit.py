@@ -139,10 +139,13 @@ class Culprit:
 
     def _of_an_old_total(self, record: Record) -> Rule | None:
         """If a hand's first two cards explain this result, and the one that broke its rule."""
+        blame = self.payouts.game.blame
         for rule, seat in [(Rule.DEALERS_RULE, "dealer"), (Rule.HIT, "player")]:
-            if self._is_by_two_cards(record, seat):
-                known = self.payouts.game.blame.evidence(rule)
-                if known and known.violation in OF_THE_RESULT and isinstance(known.scene, Round):
+            if not self._is_by_two_cards(record, seat):
+                continue
+            for known in filter(None, [blame.evidence(rule), *blame.charged]):
+                is_a_result = known.rule == rule and known.violation in OF_THE_RESULT
+                if is_a_result and isinstance(known.scene, Round):
                     if self._is_by_two_cards(known.scene.record, seat):
                         return rule
         return None

@@ -239,3 +239,21 @@ def test_a_crash_after_every_result_is_not_put_down_to_the_only_outcome_that_get
 def test_a_crash_after_every_result_is_told_from_one_on_a_win():
     faults = "a crash after the first result", "a crash on a win"
     assert untruths(make("level4", *faults, report="per branch"), thorough=False) == []
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        make("level3", "no money at all", number="an age", between="stars"),
+        make(
+            "level3",
+            *["a win only returns the bet", "always 1000 to start"],
+            wording="bank",
+            between="stars",
+        ),
+        make("level5", "a crash unless the dealer draws", "the total before the hits is compared"),
+    ],
+    ids=["an age and no money", "a bet worded as the start", "an old total beside a crash"],
+)
+def test_one_fault_does_not_make_another_look_like_a_third(program):
+    assert untruths(program, thorough=False) == []
