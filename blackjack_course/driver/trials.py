@@ -14,7 +14,7 @@ from .dialogue import Cue, Role
 from .learning import learn_dialogue
 from .opening import learn_opening
 from .profile import Cards, Kind, Lost, Profile
-from .prompts import START
+from .prompts import A_SCALE, START, Prompt
 from .session import Session
 from .table import NoMove, OneHand
 
@@ -131,7 +131,9 @@ def _is_borne_out(profile: Profile, worded: Profile | None) -> bool:
     if profile.reader and not (worded and worded.reader):
         return True
     is_about_the_order = not worded or worded.bets_first or not worded.takes_bets
-    return profile.keeps_step or (profile.bets_again and is_about_the_order)
+    bets = (Prompt(0, cue.prompt.question) for cue in profile.dialogue.having(Role.BET))
+    is_a_rating = any(prompt.says(A_SCALE) for prompt in bets)  # which comes again too
+    return profile.keeps_step or (profile.bets_again and is_about_the_order and not is_a_rating)
 
 
 def _amounts(profile: Profile) -> dict[int, Role]:
