@@ -117,12 +117,16 @@ def _deals_again(profile: Profile, console: Console, cue: Cue) -> str:
     if not (keys and cue.prompt.is_same(stood.prompt) and announced(stood.text.splitlines())):
         return ""
     held = {serial for pile in sightings(stood.replies) for serial in pile["serials"]}
-    for key in keys[:MOST_REPEATS]:
+
+    def deals(key: str) -> bool:
         after = stood.fork(key)
-        is_dealt = any(held.isdisjoint(pile["serials"]) for pile in after.reply.hands)
-        if profile.dialogue.role(after.prompt) == Role.BET or (is_dealt and not profile.takes_bets):
-            return key
-    return ""
+        if profile.takes_bets:
+            return profile.dialogue.role(after.prompt) == Role.BET
+        return any(held.isdisjoint(pile["serials"]) for pile in after.reply.hands)
+
+    if deals(cue.words["stand"]):
+        return ""  # round follows round, and this was the next one's move
+    return next(filter(deals, keys[:MOST_REPEATS]), "")
 
 
 def _only_waits(console: Console, no: str) -> bool:
