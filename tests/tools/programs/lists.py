@@ -119,11 +119,8 @@ class Lists(Module):
             words = self.recipe.has("cards are words")
             rank = f"{card}.split()[0]" if words else card
             is_looked_up = field == "points" and not self.recipe.has("cards are bare points")
-            return (
-                f"{'' if 'get_deck' in self.local else 'cards.'}VALUES[{rank}]"
-                if is_looked_up
-                else rank
-            )
+            table = "VALUES" if "get_deck" in self.local else "cards.VALUES"
+            return f"{table}[{rank}]" if is_looked_up else rank
         return f"{card}[{self.recipe['fields'].split().index(field)}]"
 
     def call(self, function, arguments=""):

@@ -136,6 +136,7 @@ class Objects(Module):
         owner = "owner" * (recipe["parameters"] == "a name for each hand")
         start = lines(owner and "self.owner = owner", not shared and empty, zero)
         draws = recipe["gains"] == "from the deck"
+        keep = f"{self.pile}.append({self.kept_card()})"
         is_property = recipe["hand_total"] == "property"
         total = names["total" if is_property else "total method"]
         return class_(
@@ -148,9 +149,7 @@ class Objects(Module):
                 "deck" if draws else "card",
                 draws and f"card = {self.take()}",
                 draws and self.has_no_cards and f'print("+", {self.text("card")})',
-                "self._size += 1"
-                if self.has_no_cards
-                else f"{self.pile}.append({self.kept_card()})",
+                "self._size += 1" if self.has_no_cards else keep,
                 running and lines(*self.scoring(f"self.{names['total']}", "self.aces")),
             ),
             *self.hand_access(),
