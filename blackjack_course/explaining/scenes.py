@@ -54,14 +54,20 @@ class Unrepeatable(Exception):
     """The scene cannot be performed in a new process."""
 
 
+def keep_the_calls(failure: Failure, student: Student) -> None:
+    """Give a failure the calls that it was seen in, before others take their place."""
+    for work in (student.kata, getattr(student, "parts", None)):
+        if work and work.calls and work.case and str(failure).startswith(work.case):
+            if not (failure.scene or failure.fall):
+                failure.scene = list(work.calls)
+
+
 def scene_of(failure: Failure, student: Student, rule: str | None) -> Scene | None:
+    keep_the_calls(failure, student)
     if scene := from_seen(failure.scene):
         return scene
     if failure.fall:
         return from_history(failure.fall.history)
-    for work in (student.kata, getattr(student, "parts", None)):
-        if work and work.calls and work.case and str(failure).startswith(work.case):
-            return from_seen(work.calls)
     if rule == Rule.GUARD:
         return from_history(student.sandbox.run)
     game = getattr(student, "game", None)

@@ -9,6 +9,7 @@ from inspect import signature
 
 import pytest
 
+from ..explaining.scenes import keep_the_calls
 from ..games.mending import (
     NEVER_IN_A_COPY,
     Mend,
@@ -51,6 +52,8 @@ class Copies:
         try:
             if not error:
                 return self._doubt(item, student)
+            if isinstance(error, Failure):
+                keep_the_calls(error, student)  # looking for a mend makes others
             student.blame.mended_for = self._cause(item, student, error, student)
         except (Exception, OutOfTime) as problem:
             return problem

@@ -86,3 +86,8 @@ def test_a_failure_in_a_copy_is_noted_but_not_quoted():
     check = checked(edited("level4", ACE_IS_ONE | EVEN_MONEY), "test_blackjack")
     assert check.status == "skipped"
     assert check.detail.endswith("this check failed in a mended copy.")
+
+
+def test_looking_for_a_mend_leaves_a_failure_its_own_lines():
+    check = checked(edited("level4", {"for suit in SUITS:": "for suit in SUITS[:3]:"}), "test_deck")
+    assert {line["file"] for line in check.lines} == {"cards.py"}
