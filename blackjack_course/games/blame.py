@@ -90,7 +90,8 @@ class Blame:
                 self.doubt(failure)
                 self.failure = failure
                 raise failure
-            self.left_out_for, self.left_out = self.left_out_for or cause, self.left_out or failure
+            if not self.left_out:
+                self.left_out, self.left_out_for = failure, cause
         self.seen += is_witness
 
     def _is_anyones(self, failure: Failure) -> bool:

@@ -1,7 +1,6 @@
 """Which mistakes to put right in a copy of the work, so that other checks can be judged there."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from ..judging.verdicts import Failure, Rule
 from ..submission.uploads import Upload
@@ -52,10 +51,9 @@ def clearer_copies(student: Student) -> Iterator[Mend]:
 def _with_a_right_total(student: Student) -> Iterator[Mend]:
     """One copy, if the module's total is wrong."""
     rules = OF_THE_TOTAL if _has_a_total(student) else ()
-    for miscount in islice(filter(None, map(student.blame.evidence, rules)), 1):
-        if (cause := student.blame.cause_of(miscount)) and (
-            copy := with_the_total_mended(student.parts)
-        ):
+    miscount = next(filter(None, map(student.blame.evidence, rules)), None)
+    if miscount and (cause := student.blame.cause_of(miscount)):
+        if copy := student.blame.need("right total", lambda: with_the_total_mended(student.parts)):
             yield cause, copy
 
 

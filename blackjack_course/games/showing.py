@@ -12,7 +12,6 @@ from ..judging.rules import Deal, is_blackjack
 from ..judging.verdicts import Rule, mismatch
 from ..text import quoted
 from .cardgame import CardGame
-from .probes import PROBES
 
 # What the card is, after how many moves it must have been shown, and a deal with it as the king.
 # For a game without two pictures that count alike, another has it as the 8.
@@ -42,7 +41,7 @@ SELDOM = [
     ("the player's sixth card", "2 2 2 2 3 K v 9 9"),
     ("the dealer's sixth card", "9 9 v 2 2 2 2 3 K"),
 ]
-PICTURES = PROBES[Rule.CARD_VALUES][0]
+PICTURES = Deal.of("K Q v 10 10")
 
 
 def expect_cards_shown(game: CardGame) -> None:
